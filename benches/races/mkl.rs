@@ -1,0 +1,136 @@
+//! Intel MKL's generators, if the loader finds its library. `benches/against-mkl` sees to that.
+
+use std::ffi::{c_int, c_void};
+use std::ptr::null_mut;
+use std::sync::LazyLock;
+
+use gaussfill::Float;
+use libloading::Library;
+
+use super::race::Job;
+
+type Stream = *mut c_void;
+
+/// Every pseudo-random engine, with its number in `mkl_vsl_defines.h` over 2^20.
+const ENGINES: [(&str, c_int); 10] = [
+    ("MCG31", 1),
+    ("R250", 2),
+    ("MRG32K3A", 3),
+    ("MCG59", 4),
+    ("WH", 5),
+    ("MT19937", 8),
+    ("MT2203", 9),
+    ("SFMT19937", 13),
+    ("ARS5", 15),
+    ("Philox", 16),
+];
+
+pub const GAUSSIAN: &[(&str, c_int)] = &[("BoxMuller", 0), ("BoxMuller2", 1), ("ICDF", 2)];
+pub const LOG_NORMAL: &[(&str, c_int)] = &[("BoxMuller2", 0), ("ICDF", 1)];
+pub const ONLY_METHOD: &[(&str, c_int)] = &[("", 0)];
+
+// SAFETY: MKL's initializers ask nothing of the process.
+static LIBRARY: LazyLock<Option<Library>> = LazyLock::new(|| {
+    ["libmkl_rt.so", "libmkl_rt.so.2", "libmkl_rt.so.3"]
+        .into_iter()
+        .find_map(|name| unsafe { Library::new(name) }.ok())
+});
+
+/// # Safety
+///
+/// `F` is the type of the function `name`.
+unsafe fn function<F: Copy>(name: &str) -> F {
+    let library = LIBRARY.as_ref().expect("only called once MKL is loaded");
+    *unsafe { library.get(name) }.unwrap_or_else(|error| panic!("{name}: {error}"))
+}
+
+fn typed_name<T>(distribution: &str) -> String {
+    format!("v{}Rng{distribution}", if size_of::<T>() == 4 { 's' } else { 'd' })
+}
+
+/// The job that `job` makes for each method on each engine that this CPU can run.
+fn variants<T, J>(
+    methods: &[(&str, c_int)],
+    job: impl Fn(c_int, Stream) -> J,
+) -> Vec<(String, Job<'static, T>)>
+where
+    J: Fn(&mut [T]) -> c_int + 'static,
+{
+    let mut variants = Vec::<(String, Job<T>)>::new();
+    for (engine, number) in ENGINES.into_iter().filter(|_| LIBRARY.is_some()) {
+        let mut stream = null_mut();
+        // SAFETY: this is the declaration in `mkl_vsl_functions.h`.
+        let status = unsafe {
+            function::<unsafe extern "C" fn(*mut Stream, c_int, u32) -> c_int>("vslNewStream")(
+                &mut stream,
+                number << 20,
+                1,
+            )
+        };
+        for &(name, method) in methods.iter().filter(|_| status == 0) {
+            let job = job(method, stream);
+            let name = format!("{name} {engine}").trim().to_owned();
+            variants.push((name, Box::new(move |out| assert_eq!(job(out), 0, "MKL's status"))));
+        }
+    }
+    variants
+}
+
+/// `v?Rng<distribution>`, which must take just these two to four `parameters`.
+pub fn fill<T: Float>(
+    distribution: &str,
+    methods: &[(&str, c_int)],
+    parameters: &[T],
+) -> Vec<(String, Job<'static, T>)> {
+    let name = typed_name::<T>(distribution);
+    macro_rules! call {
+        ($($parameter:ident: $type:ty),*) => {
+            variants(methods, |method, stream| {
+                type Fill<T> = unsafe extern "C" fn(c_int, Stream, c_int, *mut T, $($type),*) -> c_int;
+                // SAFETY: all these functions have this form, and write `out.len()` values.
+                let fill = unsafe { function::<Fill<T>>(&name) };
+                move |out: &mut [T]| unsafe { fill(method, stream, out.len() as c_int, out.as_mut_ptr(), $($parameter),*) }
+            })
+        };
+    }
+    match *parameters {
+        [a, b] => call!(a: T, b: T),
+        [a, b, c] => call!(a: T, b: T, c: T),
+        [a, b, c, d] => call!(a: T, b: T, c: T, d: T),
+        _ => panic!("no MKL distribution takes {} parameters", parameters.len()),
+    }
+}
+
+/// Rows of a multivariate normal with this mean and this full, row-major factor.
+pub fn rows<T: Float>(mean: &[T], factor: &[T]) -> Vec<(String, Job<'static, T>)> {
+    type Fill<T> = unsafe extern "C" fn(
+        c_int,
+        Stream,
+        c_int,
+        *mut T,
+        c_int,
+        c_int,
+        *const T,
+        *const T,
+    ) -> c_int;
+    let d = mean.len();
+    assert_eq!(factor.len(), d * d);
+    variants(&GAUSSIAN[1..], |method, stream| {
+        let (mean, factor) = (mean.to_vec(), factor.to_vec());
+        // SAFETY: it has this form, reads `d` and `d * d` values, and writes whole rows.
+        let fill = unsafe { function::<Fill<T>>(&typed_name::<T>("GaussianMV")) };
+        move |out: &mut [T]| unsafe {
+            let count = (out.len() / d) as c_int;
+            fill(
+                method,
+                stream,
+                count,
+                out.as_mut_ptr(),
+                d as c_int,
+                0,
+                mean.as_ptr(),
+                factor.as_ptr(),
+            )
+        }
+    })
+}

@@ -1,0 +1,21 @@
+//! Copying of slices that are often very short.
+
+/// `copy_from_slice`, without the call that would cost a short slice more than its values do.
+#[inline(always)]
+pub fn copy_short<T: Copy>(from: &[T], to: &mut [T]) {
+    /// Copies from `N` to `2 * N` values, as two pieces that may overlap.
+    #[inline(always)]
+    fn ends<T: Copy, const N: usize>(from: &[T], to: &mut [T]) {
+        let last = to.len() - N;
+        to[..N].copy_from_slice(&from[..N]);
+        to[last..].copy_from_slice(&from[last..][..N]);
+    }
+    match to.len() {
+        0 => {}
+        1 => to[0] = from[0],
+        2..4 => ends::<T, 2>(from, to),
+        4..8 => ends::<T, 4>(from, to),
+        8..=16 => ends::<T, 8>(from, to),
+        _ => to.copy_from_slice(from),
+    }
+}

@@ -1,0 +1,78 @@
+use fearless_simd::Simd;
+
+use super::check;
+use super::sampler::{Map, Write, map_in_chunks, sampler};
+use crate::error::Error;
+use crate::math::{Register, Vector};
+use crate::method::Method;
+use crate::sequence::{Emit, Float, Lanes, Source, by_box_muller};
+
+/// The normal distribution, with density proportional to exp(-(x - mean)² / (2 std_dev²)).
+///
+/// A sample is exactly `mean + std_dev * z`, with both of its roundings, where `z` is the next
+/// standard normal.
+///
+/// ```
+/// use gaussfill::{Generator, Normal};
+///
+/// let noise = Normal::new(0.0, 0.1)?;
+/// let mut signal = [1.0_f32; 100];
+/// Generator::new(1).add_noise(&noise, &mut signal);
+/// assert_eq!(signal[0], 1.0 + 0.1 * Generator::new(1).normal_f32());
+/// # Ok::<(), gaussfill::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Normal<T> {
+    mean: T,
+    std_dev: T,
+}
+
+impl<T: Float> Normal<T> {
+    /// # Errors
+    ///
+    /// If a parameter is not finite, or `std_dev` is negative.
+    #[inline]
+    pub fn new(mean: T, std_dev: T) -> Result<Self, Error> {
+        Ok(Self { mean: check::finite("mean", mean)?, std_dev: check::scale("std_dev", std_dev)? })
+    }
+}
+
+impl<T: Float> Map<T> for Normal<T> {
+    type Input = T;
+    type Work = T;
+
+    #[inline(always)]
+    fn map_vector<S: Simd, const N: usize>(&self, z: Vector<S, T, N>) -> Vector<S, T, N> {
+        z * self.std_dev + self.mean
+    }
+
+    #[inline]
+    fn map_scalar(&self, z: T) -> Option<T> {
+        Some(self.mean + self.std_dev * z)
+    }
+
+    /// A second pass over the values would cost more than this map, so the kernel does it.
+    fn map_batches(
+        &self,
+        source: &Source,
+        lanes: &mut Lanes,
+        position: u64,
+        out: &mut [T],
+        write: Write,
+    ) {
+        if source.method == Method::BoxMuller {
+            by_box_muller(source, lanes, position, out, (*self, write));
+        } else {
+            map_in_chunks(self, source, lanes, position, out, write);
+        }
+    }
+}
+
+sampler!(Normal);
+
+impl<T: Float> Emit<T> for (Normal<T>, Write) {
+    #[inline(always)]
+    fn emit<S: Simd>(self, normals: Register<S, T>, out: &mut [T]) {
+        self.1.vector(self.0.map_vector(normals), out);
+    }
+}

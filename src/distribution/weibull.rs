@@ -1,0 +1,55 @@
+use fearless_simd::Simd;
+
+use super::check;
+use super::sampler::{Map, sampler};
+use crate::error::Error;
+use crate::math::Vector;
+use crate::sequence::Float;
+
+/// The Weibull distribution, which has probability exp(-(x / scale)^shape) of exceeding x.
+///
+/// ```
+/// use gaussfill::{Generator, Weibull};
+///
+/// let lifetime = Weibull::new(1000.0, 1.5)?;
+/// let hours: f64 = Generator::new(1).draw(&lifetime);
+/// assert!(hours > 0.0);
+/// # Ok::<(), gaussfill::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weibull<T> {
+    scale: T,
+    /// -1 / (2 shape)
+    power: T,
+}
+
+impl<T: Float> Weibull<T> {
+    /// # Errors
+    ///
+    /// If a parameter is not finite, `scale` is negative, or `shape` is not positive or is so
+    /// small that its reciprocal overflows.
+    #[inline]
+    pub fn new(scale: T, shape: T) -> Result<Self, Error> {
+        let scale = check::scale("scale", scale)?;
+        let power = T::nearest(-0.5) / shape;
+        let valid =
+            |shape: f64| shape > 0.0 && shape.is_finite() && (power + power).into().is_finite();
+        check::require("shape", shape, "positive and finite, with a finite reciprocal", valid)?;
+        // A scale of 0 must not meet a power that overflowed.
+        Ok(Self { scale, power: if scale == T::default() { scale } else { power } })
+    }
+}
+
+impl<T: Float> Map<T> for Weibull<T> {
+    type Input = u64;
+    type Work = T;
+
+    #[inline(always)]
+    fn map_vector<S: Simd, const N: usize>(&self, u: Vector<S, T, N>) -> Vector<S, T, N> {
+        // By way of its square root, the power does not overflow where the scale would bring it back.
+        let root = (u.exponential_quantile().neg_ln() * self.power).exp();
+        root * self.scale * root
+    }
+}
+
+sampler!(Weibull);

@@ -1,0 +1,112 @@
+//! The one error type.
+
+use core::fmt;
+
+/// Why a request was refused. Nothing has been written or drawn when one is returned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's docs name its fields")]
+pub enum Error {
+    /// The parameter `name` has a `value` that does not meet the `requirement`.
+    Parameter { name: &'static str, value: f64, requirement: &'static str },
+    /// The bounds `low` and `high` do not meet the `requirement`.
+    Bounds { low: f64, high: f64, requirement: &'static str },
+    /// The slice `name` holds, at `index`, a `value` that does not meet the `requirement`.
+    Element { name: &'static str, index: usize, value: f64, requirement: &'static str },
+    /// The slices `u1` and `u2` have these unequal lengths.
+    UnequalLengths { u1: usize, u2: usize },
+    /// A covariance has `len` entries, which is not the square of its mean's `dimension`, or the
+    /// mean is empty.
+    CovarianceSize { dimension: usize, len: usize },
+    /// A covariance's entry at `row` and `column` is `value`, and its `mirror` image differs by
+    /// more than rounding.
+    Asymmetric { row: usize, column: usize, value: f64, mirror: f64 },
+    /// A covariance is indefinite by more than rounding, which showed at `row` and `column`.
+    Indefinite { row: usize, column: usize },
+    /// A checkpoint is cut short: it has `len` bytes of the `expected` number.
+    CheckpointTooShort { len: usize, expected: usize },
+    /// A checkpoint has `len` bytes, more than the `expected` number.
+    CheckpointTooLong { len: usize, expected: usize },
+    /// The bytes are not a checkpoint of this library.
+    ForeignCheckpoint,
+    /// A checkpoint has a format `version` later than the `latest` that this release reads.
+    CheckpointVersion { version: u8, latest: u8 },
+    /// A backend's name is none of the `known` ones.
+    UnknownBackend { known: &'static [&'static str] },
+    /// The backend `name` does not run on this machine.
+    UnavailableBackend { name: &'static str },
+    /// The operating system gave no random bytes. `code` is its error number, if it named one.
+    Os { code: Option<i32> },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Parameter { name, value, requirement } => {
+                write!(f, "{name} is {value:?}, but must be {requirement}")
+            }
+            Self::Bounds { low, high, requirement } => {
+                write!(f, "low is {low:?} and high is {high:?}, but {requirement}")
+            }
+            Self::Element { name, index, value, requirement } => {
+                write!(f, "{name}[{index}] is {value:?}, but must be {requirement}")
+            }
+            Self::UnequalLengths { u1, u2 } => {
+                let index = u1.min(u2);
+                write!(f, "u1 has {u1} elements and u2 has {u2}, so index {index} has no partner")
+            }
+            Self::CovarianceSize { dimension: 0, .. } => write!(f, "mean is empty"),
+            Self::CovarianceSize { dimension: d, len } => {
+                write!(f, "covariance has {len} entries, but a mean of length {d} needs {d} x {d}")
+            }
+            Self::Asymmetric { row, column, value, mirror } => write!(
+                f,
+                "covariance is not symmetric: entry ({row}, {column}) is {value:?}, \
+                 and entry ({column}, {row}) is {mirror:?}"
+            ),
+            Self::Indefinite { row, column } => write!(
+                f,
+                "covariance is not positive semidefinite: \
+                 entry ({row}, {column}) is impossible beside the others"
+            ),
+            Self::CheckpointTooShort { len, expected } => {
+                write!(f, "checkpoint is cut short: it has {len} of {expected} bytes")
+            }
+            Self::CheckpointTooLong { len, expected } => {
+                write!(f, "checkpoint is too long: it has {len} bytes, not {expected}")
+            }
+            Self::ForeignCheckpoint => write!(f, "the bytes are not a gaussfill checkpoint"),
+            Self::CheckpointVersion { version, latest } => write!(
+                f,
+                "checkpoint is of a later version: it has format {version}, \
+                 and this release reads up to {latest}"
+            ),
+            Self::UnknownBackend { known } => write!(f, "unknown backend: the names are {known:?}"),
+            Self::UnavailableBackend { name } => write!(f, "backend {name} does not run here"),
+            Self::Os { code } => {
+                write!(f, "the operating system gave no random bytes")?;
+                code.map_or(Ok(()), |code| write!(f, " (error {code})"))
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl Error {
+    /// Names the first of `values` that fails `test`, if any does.
+    #[inline(always)]
+    pub(crate) fn unless_all<T: Copy + Into<f64>>(
+        name: &'static str,
+        values: &[T],
+        requirement: &'static str,
+        test: impl Fn(f64) -> bool,
+    ) -> Result<(), Self> {
+        // A pass with no early exit is vectorized.
+        if values.iter().fold(true, |all, &value| all & test(value.into())) {
+            return Ok(());
+        }
+        let index = values.iter().take_while(|&&value| test(value.into())).count();
+        Err(Self::Element { name, index, value: values[index].into(), requirement })
+    }
+}

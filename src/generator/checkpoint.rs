@@ -1,0 +1,90 @@
+//! A generator's whole state as bytes. `docs/sequences.md` gives the layout.
+
+use core::ops::Deref;
+
+use super::Generator;
+use crate::backend::Backend;
+use crate::error::Error;
+use crate::method::Method;
+use crate::sequence::{Key, Source};
+
+const MAGIC: [u8; 9] = *b"gaussfill";
+const VERSION: u8 = 1;
+
+// Where each field starts. Later versions must keep the magic and the version where they are.
+const VERSION_AT: usize = MAGIC.len();
+const METHOD_AT: usize = VERSION_AT + 1;
+const KEY_AT: usize = METHOD_AT + 1;
+const POSITIONS_AT: usize = KEY_AT + 32;
+const LEN: usize = POSITIONS_AT + 3 * 8;
+
+/// A saved [`Generator`]: a few dozen bytes, the same on every machine. It derefs to `[u8]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Checkpoint([u8; LEN]);
+
+impl Deref for Checkpoint {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl AsRef<[u8]> for Checkpoint {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Generator {
+    /// Saves the key, the method and the positions, which are all that the values depend on.
+    ///
+    /// ```
+    /// use gaussfill::Generator;
+    ///
+    /// let mut rng = Generator::new(42);
+    /// rng.normal();
+    /// let saved = rng.checkpoint();
+    /// assert_eq!(Generator::restore(&saved)?.normal(), rng.normal());
+    /// # Ok::<(), gaussfill::Error>(())
+    /// ```
+    pub fn checkpoint(&self) -> Checkpoint {
+        let mut bytes = [0; LEN];
+        bytes[..VERSION_AT].copy_from_slice(&MAGIC);
+        bytes[VERSION_AT] = VERSION;
+        bytes[METHOD_AT] = self.source.method.code();
+        bytes[KEY_AT..POSITIONS_AT].copy_from_slice(&self.source.key.0);
+        bytes[POSITIONS_AT..]
+            .copy_from_slice(self.cursors.positions().map(u64::to_le_bytes).as_flattened());
+        Checkpoint(bytes)
+    }
+
+    /// The generator that made a [`checkpoint`](Self::checkpoint), on this machine's best backend.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are cut short, too long, not a checkpoint, or of a later version.
+    pub fn restore(bytes: &[u8]) -> Result<Self, Error> {
+        let len = bytes.len();
+        if !MAGIC.starts_with(&bytes[..len.min(MAGIC.len())]) {
+            return Err(Error::ForeignCheckpoint);
+        }
+        match bytes.get(VERSION_AT) {
+            Some(&VERSION) | None => {}
+            Some(0) => return Err(Error::ForeignCheckpoint),
+            Some(&version) => return Err(Error::CheckpointVersion { version, latest: VERSION }),
+        }
+        if len < LEN {
+            return Err(Error::CheckpointTooShort { len, expected: LEN });
+        }
+        if len > LEN {
+            return Err(Error::CheckpointTooLong { len, expected: LEN });
+        }
+
+        let method = Method::from_code(bytes[METHOD_AT]).ok_or(Error::ForeignCheckpoint)?;
+        let key = Key(core::array::from_fn(|i| bytes[KEY_AT + i]));
+        let (positions, _) = bytes[POSITIONS_AT..].as_chunks();
+        let positions = core::array::from_fn(|i| u64::from_le_bytes(positions[i]));
+        Ok(Self::at(Source { key, method, backend: Backend::detect() }, positions))
+    }
+}

@@ -1,0 +1,66 @@
+//! `rand_core`'s traits, on the sequence of words.
+
+use rand_core::{Infallible, Rng, SeedableRng, TryRng};
+
+use super::Generator;
+use crate::sequence::Key;
+
+/// Each call takes whole words: `next_u32` keeps the high half of one, and `fill_bytes` writes them
+/// little-endian and drops the rest of the last.
+impl TryRng for Generator {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok((self.next_u64() >> 32) as u32)
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.cursors.words.next(&self.source))
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        let (words, rest) = bytes.as_chunks_mut();
+        self.cursors.words.serve(
+            &self.source,
+            words,
+            |batch, start, out| {
+                for (out, word) in out.iter_mut().zip(&batch[start..]) {
+                    *out = word.to_le_bytes();
+                }
+            },
+            |lanes, _, out| lanes.fill(self.source.backend, out, u64::to_le_bytes),
+        );
+        if !rest.is_empty() {
+            rest.copy_from_slice(&self.next_u64().to_le_bytes()[..rest.len()]);
+        }
+        Ok(())
+    }
+}
+
+/// The seed is the key. `fork` takes the child's key from the next four words, and keeps the method
+/// and the backend.
+impl SeedableRng for Generator {
+    type Seed = [u8; 32];
+
+    #[inline]
+    fn from_seed(key: [u8; 32]) -> Self {
+        Self::from_key(Key(key))
+    }
+
+    #[inline]
+    fn seed_from_u64(seed: u64) -> Self {
+        Self::new(seed)
+    }
+
+    fn fork(&mut self) -> Self {
+        let mut key = [0; 32];
+        self.fill_bytes(&mut key);
+        self.rekeyed(Key(key))
+    }
+
+    fn try_fork(&mut self) -> Result<Self, Infallible> {
+        Ok(self.fork())
+    }
+}

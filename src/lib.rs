@@ -1,0 +1,79 @@
+//! Fills `f32` and `f64` slices with normal random numbers, by a SIMD Box-Muller transform.
+//!
+//! ```
+//! use gaussfill::{Generator, Normal};
+//!
+//! // No set-up: a generator for each thread, seeded by the operating system.
+//! let mut noise = vec![0.0_f32; 4096];
+//! gaussfill::fill_normal(&mut noise);
+//!
+//! // Seeded: the same bits on every machine.
+//! let mut rng = Generator::new(42);
+//! rng.fill_normal(&mut noise);
+//! let z: f64 = rng.normal();
+//! rng.add_noise(&Normal::new(0.0, 0.1)?, &mut noise);
+//! # Ok::<(), gaussfill::Error>(())
+//! ```
+//!
+//! [`Generator`] has the verbs: fills, single draws, substreams, skipping and checkpoints. Each
+//! distribution is a [`Sampler`], and [`transform`] makes normals of your own uniforms.
+//!
+//! # Promises
+//!
+//! - **The same bits everywhere.** A value depends on the seed, the [`Method`] and its position: not
+//!   on the instruction set, the compiler's flags, how calls split the work, the number of threads,
+//!   or the release.
+//! - **Whole tails.** No tail but [`Uniform`]'s is cut above probability 2⁻⁶⁰, in `f32` too.
+//! - **Known accuracy.** A Box-Muller normal is within 5 ULP of the exact transform of its
+//!   uniforms. `docs/quality.md` has the bounds of the rest.
+//! - **Small and safe.** There is no unsafe code here, and sampling never allocates.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `std` (default) | the choice of [`Backend`] at run time, `fill_normal`, `Generator::from_os`, and `alloc` |
+//! | `alloc` | `MultivariateNormal` |
+//! | `rayon` | `Generator::par_fill_normal` and `Generator::par_fill_from` |
+//! | `serde` | `Serialize` and `Deserialize` for [`Generator`], as its [`Checkpoint`] |
+//!
+//! Unoptimized vector code is slow. This makes debug builds of your program fast:
+//!
+//! ```toml
+//! [profile.dev.package.gaussfill]
+//! opt-level = 3
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod backend;
+mod compiled;
+mod copy;
+mod distribution;
+mod error;
+mod generator;
+mod math;
+mod method;
+mod sequence;
+pub mod transform;
+
+pub use backend::Backend;
+#[cfg(feature = "alloc")]
+pub use distribution::MultivariateNormal;
+pub use distribution::{
+    Cauchy, Exponential, LogNormal, Normal, Rayleigh, Sampler, TruncatedNormal, Uniform, Weibull,
+};
+pub use error::Error;
+#[cfg(has_os)]
+pub use generator::fill_normal;
+pub use generator::{Checkpoint, Generator};
+pub use method::Method;
+/// The version of `rand_core` whose traits [`Generator`] implements.
+pub use rand_core;
+pub use sequence::Float;

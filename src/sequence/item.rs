@@ -1,0 +1,107 @@
+//! The three sequences, each known by the type of its values.
+
+use core::array;
+
+use super::cursor::Cursor;
+use super::key::Purpose;
+use super::lanes::Lanes;
+use super::{Source, normals};
+use crate::math::Real;
+use crate::method::Method;
+
+pub const BATCH_BYTES: usize = 1024;
+
+/// The number of `T` in a batch.
+pub const fn batch_len<T>() -> usize {
+    BATCH_BYTES / size_of::<T>()
+}
+
+/// A value of a sequence: an `f32` normal, an `f64` normal, or a `u64` word.
+///
+/// The implementations are not generic, so the kernels are compiled here and not in each caller.
+pub trait Item: Copy + Default + Send + 'static {
+    /// `[Self; batch_len::<Self>()]`
+    type Batch: Copy + Send + Sync + AsRef<[Self]> + AsMut<[Self]>;
+
+    fn blank_batch() -> Self::Batch;
+    fn purpose(method: Method) -> Purpose;
+    /// Fills `out` with whole batches of one block, of which the first is at `position`.
+    fn generate_batches(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [Self]);
+    fn cursor(cursors: &mut Cursors) -> &mut Cursor<Self>;
+}
+
+/// `f32` or `f64`. This trait is sealed.
+pub trait Float: Real + Item {}
+
+impl Float for f32 {}
+impl Float for f64 {}
+
+/// A place in each of the three sequences.
+#[derive(Clone)]
+pub struct Cursors {
+    pub singles: Cursor<f32>,
+    pub doubles: Cursor<f64>,
+    pub words: Cursor<u64>,
+}
+
+impl Cursors {
+    #[inline]
+    pub fn at([singles, doubles, words]: [u64; 3]) -> Self {
+        Self {
+            singles: Cursor::at(singles),
+            doubles: Cursor::at(doubles),
+            words: Cursor::at(words),
+        }
+    }
+
+    pub fn positions(&self) -> [u64; 3] {
+        [self.singles.position(), self.doubles.position(), self.words.position()]
+    }
+
+    pub fn skip(&mut self, count: u64) {
+        self.singles.skip(count);
+        self.doubles.skip(count);
+        self.words.skip(count);
+    }
+}
+
+macro_rules! item {
+    ($item:ty, $cursor:ident, $purpose:expr, $generate:expr) => {
+        impl Item for $item {
+            type Batch = [Self; batch_len::<Self>()];
+
+            #[inline]
+            fn blank_batch() -> Self::Batch {
+                array::from_fn(|_| Self::default())
+            }
+
+            #[inline]
+            fn purpose(method: Method) -> Purpose {
+                $purpose(method)
+            }
+
+            #[inline(never)]
+            fn generate_batches(
+                source: &Source,
+                lanes: &mut Lanes,
+                position: u64,
+                out: &mut [Self],
+            ) {
+                $generate(source, lanes, position, out);
+            }
+
+            #[inline]
+            fn cursor(cursors: &mut Cursors) -> &mut Cursor<Self> {
+                &mut cursors.$cursor
+            }
+        }
+    };
+}
+
+item!(f32, singles, Purpose::Singles, normals::generate);
+item!(f64, doubles, Purpose::Doubles, normals::generate);
+item!(u64, words, |_| Purpose::Words, generate_words);
+
+fn generate_words(source: &Source, lanes: &mut Lanes, _position: u64, out: &mut [u64]) {
+    lanes.fill(source.backend, out, |word| word);
+}

@@ -1,0 +1,29 @@
+//! From a key and a position to values. `docs/sequences.md` is the specification.
+//!
+//! A sequence is cut into *blocks* of 128 KiB, each made by eight xoshiro256++ *lanes* that
+//! ChaCha8 seeds, and a block into *batches* of 1 KiB, the least that is ever computed at once.
+
+mod column;
+mod cursor;
+mod item;
+mod key;
+mod lanes;
+mod normals;
+
+#[cfg(feature = "rayon")]
+pub use cursor::Cursor;
+pub use item::{Cursors, Float, Item};
+pub use key::Key;
+pub use lanes::Lanes;
+pub use normals::{Emit, by_box_muller};
+
+use crate::backend::Backend;
+use crate::method::Method;
+
+/// All that a sequence depends on, and the backend that computes it.
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub key: Key,
+    pub method: Method,
+    pub backend: Backend,
+}

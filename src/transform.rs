@@ -1,0 +1,136 @@
+//! Normals from the caller's own uniforms, in place.
+//!
+//! These run on the fastest backend, and give the same bits on every one.
+
+use core::f64::consts::LN_2;
+
+use fearless_simd::Simd;
+
+use crate::backend::{Backend, dispatch};
+use crate::compiled::compiled;
+use crate::copy::copy_short;
+use crate::error::Error;
+use crate::math::{Real, Vector, power_of_two};
+use crate::sequence::Float;
+
+/// The Box-Muller transform. With r = sqrt(-2 ln u1), each `u1` becomes r cos(2π u2) and each `u2`
+/// becomes r sin(2π u2).
+///
+/// A `u1` of 0 is read as 1, so uniforms on [0, 1) and on (0, 1] are both right.
+///
+/// ```
+/// let (mut u1, mut u2) = ([(-2.0_f64).exp(), 0.0], [0.25, 0.5]);
+/// gaussfill::transform::box_muller(&mut u1, &mut u2)?;
+/// assert_eq!(u1, [0.0, 0.0]);
+/// assert!((u2[0] - 2.0).abs() < 1e-15);
+/// # Ok::<(), gaussfill::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the lengths differ, or a uniform is outside [0, 1]. The slices are then left as they were.
+pub fn box_muller<T: Float>(u1: &mut [T], u2: &mut [T]) -> Result<(), Error> {
+    type Inner<T> = fn(Backend, &mut [T], &mut [T]) -> Result<(), Error>;
+    compiled!(T, Inner<T> = box_muller_on)(Backend::detect(), u1, u2)
+}
+
+/// Replaces each uniform by the standard normal's quantile of it.
+///
+/// One uniform gives one normal, so this is the transform for Sobol points and other quasi-Monte
+/// Carlo input.
+///
+/// ```
+/// let mut u = [0.5_f64, 0.975];
+/// gaussfill::transform::inverse_cdf(&mut u)?;
+/// assert_eq!(u[0], 0.0);
+/// assert!((u[1] - 1.959964).abs() < 1e-6);
+/// # Ok::<(), gaussfill::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If a uniform is not strictly between 0 and 1. The slice is then left as it was.
+pub fn inverse_cdf<T: Float>(u: &mut [T]) -> Result<(), Error> {
+    compiled!(T, fn(Backend, &mut [T]) -> Result<(), Error> = inverse_cdf_on)(Backend::detect(), u)
+}
+
+fn box_muller_on<T: Real>(backend: Backend, u1: &mut [T], u2: &mut [T]) -> Result<(), Error> {
+    if u1.len() != u2.len() {
+        return Err(Error::UnequalLengths { u1: u1.len(), u2: u2.len() });
+    }
+    dispatch!(backend, |simd, N| {
+        let (requirement, valid) = ("from 0 to 1", |u| (0.0..=1.0).contains(&u));
+        let first = Error::unless_all("u1", u1, requirement, valid);
+        let before = if let Err(Error::Element { index, .. }) = first { index } else { u1.len() };
+        Error::unless_all("u2", &u2[..before], requirement, valid).and(first)?;
+        in_place::<_, T, N, 2>(
+            simd,
+            [u1, u2],
+            #[inline(always)]
+            |[u1, u2]| polar_to_plane(u1, u2),
+        );
+        Ok(())
+    })
+}
+
+#[inline(always)]
+fn polar_to_plane<S: Simd, T: Real, const N: usize>(
+    u1: Vector<S, T, N>,
+    u2: Vector<S, T, N>,
+) -> [Vector<S, T, N>; 2] {
+    let log = (u1.gt(0.0).select(u1, 1.0) * power_of_two(64)).neg_ln_scaled(64);
+    let radius = (log.abs() * (power_of_two(T::FRACTION_BITS as i32) / LN_2)).sqrt();
+
+    // The nearest whole number of quarter turns, whose last two bits pick the quadrant.
+    let rounder = Vector::<S, T, N>::ROUNDER;
+    let quadrant = u2.exact_mul_add(4.0, rounder);
+    let (sin, cos) = u2.exact_mul_add(4.0, u2.like(rounder) - quadrant).scaled_sin_cos();
+    let odd = (quadrant << (T::BITS as u32 - 1)).sign_bit();
+    let radius = radius ^ ((quadrant >> 1) << (T::BITS as u32 - 1));
+    [radius * odd.select(-sin, cos), radius * odd.select(cos, sin)]
+}
+
+fn inverse_cdf_on<T: Real>(backend: Backend, u: &mut [T]) -> Result<(), Error> {
+    dispatch!(backend, |simd, N| {
+        Error::unless_all("u", u, "strictly between 0 and 1", |u| (u > 0.0) & (u < 1.0))?;
+        in_place::<_, T, N, 1>(
+            simd,
+            [u],
+            #[inline(always)]
+            |[u]| [u.lt(0.5).select(u, u - 1.0).normal_quantile()],
+        );
+        Ok(())
+    })
+}
+
+/// Applies `function` across `slices` of one length. Their ragged ends are padded with 1/2.
+#[inline(always)]
+fn in_place<S: Simd, T: Real, const N: usize, const K: usize>(
+    simd: S,
+    slices: [&mut [T]; K],
+    function: impl Fn([Vector<S, T, N>; K]) -> [Vector<S, T, N>; K],
+) {
+    let (len, step) = (slices[0].len(), Vector::<S, T, N>::LEN);
+    let mut padded = [[T::nearest(0.5); 64]; K];
+    for start in (0..len).step_by(step) {
+        let rest = len - start;
+        let mut vectors = [Vector::splat(simd, 0.0); K];
+        for k in 0..K {
+            let mut from = &slices[k][start..];
+            if rest < step {
+                copy_short(from, &mut padded[k][..rest]);
+                from = &padded[k];
+            }
+            vectors[k] = Vector::load(simd, from);
+        }
+        let results = function(vectors);
+        for k in 0..K {
+            if rest < step {
+                results[k].store(&mut padded[k]);
+                copy_short(&padded[k][..rest], &mut slices[k][start..]);
+            } else {
+                results[k].store(&mut slices[k][start..]);
+            }
+        }
+    }
+}
