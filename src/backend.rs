@@ -108,12 +108,28 @@ impl FromStr for Backend {
     }
 }
 
-/// Evaluates `body` with the backend's instructions enabled.
-///
-/// `simd` is bound to the backend's token, and the constant `N` to the number of registers that a
-/// long calculation should work on side by side to keep the CPU busy. It is 1 where fused
-/// multiply-add is emulated, which is busy enough. All that `body` calls has to be
-/// `#[inline(always)]`, or it is compiled for the baseline.
+/// How many registers a calculation works on side by side, to give the CPU enough to do while it
+/// waits for results.
+#[derive(Clone, Copy)]
+pub(crate) struct Widths {
+    /// For a formula that is one long chain of steps.
+    pub chained: usize,
+    /// For each stage of a pipeline.
+    pub staged: usize,
+    /// For each stage of Box-Muller's pipeline, which has more of them.
+    pub tiles: usize,
+}
+
+impl Widths {
+    pub const AVX512: Self = Self { chained: 8, staged: 2, tiles: 1 };
+    pub const FUSED: Self = Self { chained: 4, staged: 2, tiles: 1 };
+    /// An emulated fused multiply-add is itself a long chain.
+    pub const EMULATED: Self = Self { chained: 4, staged: 4, tiles: 4 };
+    pub const SCALAR: Self = Self { chained: 1, staged: 4, tiles: 1 };
+}
+
+/// Evaluates `body` with the backend's instructions enabled, given its token and its [`Widths`].
+/// All that `body` calls has to be `#[inline(always)]`, or it is compiled for the baseline.
 ///
 /// `fearless_simd::dispatch!` would not do: it raises a level to the compile-time baseline, so
 /// under `-C target-cpu=native` a test of SSE2 would run AVX-512.
@@ -122,25 +138,25 @@ macro_rules! dispatch {
         use fearless_simd::{Fallback, Level};
         match $backend.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512($simd) => dispatch!(@ $simd, [$($n)?] = 4, $body),
+            Level::Avx512($simd) => dispatch!(@ $simd, [$($n)?] = AVX512, $body),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2($simd) => dispatch!(@ $simd, [$($n)?] = 4, $body),
+            Level::Avx2($simd) => dispatch!(@ $simd, [$($n)?] = FUSED, $body),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2($simd) => dispatch!(@ $simd, [$($n)?] = 1, $body),
+            Level::Sse4_2($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse2($simd) => dispatch!(@ $simd, [$($n)?] = 1, $body),
+            Level::Sse2($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon($simd) => dispatch!(@ $simd, [$($n)?] = 4, $body),
+            Level::Neon($simd) => dispatch!(@ $simd, [$($n)?] = FUSED, $body),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::WasmSimd128($simd) => dispatch!(@ $simd, [$($n)?] = 1, $body),
+            Level::WasmSimd128($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
             _ => {
                 let $simd = Fallback::new();
-                dispatch!(@ $simd, [$($n)?] = 1, $body)
+                dispatch!(@ $simd, [$($n)?] = SCALAR, $body)
             }
         }
     }};
-    (@ $simd:ident, [$($n:ident)?] = $registers:literal, $body:expr) => {{
-        $(const $n: usize = $registers;)?
+    (@ $simd:ident, [$($n:ident)?] = $widths:ident, $body:expr) => {{
+        $(const $n: $crate::backend::Widths = $crate::backend::Widths::$widths;)?
         $crate::backend::run($simd, #[inline(always)] move || $body)
     }};
 }

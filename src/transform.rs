@@ -2,15 +2,13 @@
 //!
 //! These run on the fastest backend, and give the same bits on every one.
 
-use core::f64::consts::LN_2;
-
 use fearless_simd::Simd;
 
 use crate::backend::{Backend, dispatch};
 use crate::compiled::compiled;
 use crate::copy::copy_short;
 use crate::error::Error;
-use crate::math::{Real, Vector, power_of_two};
+use crate::math::{Log, Real, Vector, power_of_two};
 use crate::sequence::Float;
 
 /// The Box-Muller transform. With r = sqrt(-2 ln u1), each `u1` becomes r cos(2π u2) and each `u2`
@@ -58,12 +56,12 @@ fn box_muller_on<T: Real>(backend: Backend, u1: &mut [T], u2: &mut [T]) -> Resul
     if u1.len() != u2.len() {
         return Err(Error::UnequalLengths { u1: u1.len(), u2: u2.len() });
     }
-    dispatch!(backend, |simd, N| {
+    dispatch!(backend, |simd, WIDTHS| {
         let (requirement, valid) = ("from 0 to 1", |u| (0.0..=1.0).contains(&u));
         let first = Error::unless_all("u1", u1, requirement, valid);
         let before = if let Err(Error::Element { index, .. }) = first { index } else { u1.len() };
         Error::unless_all("u2", &u2[..before], requirement, valid).and(first)?;
-        in_place::<_, T, N, 2>(
+        in_place::<_, T, { WIDTHS.chained }, 2>(
             simd,
             [u1, u2],
             #[inline(always)]
@@ -78,8 +76,7 @@ fn polar_to_plane<S: Simd, T: Real, const N: usize>(
     u1: Vector<S, T, N>,
     u2: Vector<S, T, N>,
 ) -> [Vector<S, T, N>; 2] {
-    let log = (u1.gt(0.0).select(u1, 1.0) * power_of_two(64)).neg_ln_scaled(64);
-    let radius = (log.abs() * (power_of_two(T::FRACTION_BITS as i32) / LN_2)).sqrt();
+    let radius = Log::of(u1.gt(0.0).select(u1, 1.0) * power_of_two(64), 64).depth().sqrt();
 
     // The nearest whole number of quarter turns, whose last two bits pick the quadrant.
     let rounder = Vector::<S, T, N>::ROUNDER;
@@ -91,9 +88,9 @@ fn polar_to_plane<S: Simd, T: Real, const N: usize>(
 }
 
 fn inverse_cdf_on<T: Real>(backend: Backend, u: &mut [T]) -> Result<(), Error> {
-    dispatch!(backend, |simd, N| {
+    dispatch!(backend, |simd, WIDTHS| {
         Error::unless_all("u", u, "strictly between 0 and 1", |u| (u > 0.0) & (u < 1.0))?;
-        in_place::<_, T, N, 1>(
+        in_place::<_, T, { WIDTHS.chained }, 1>(
             simd,
             [u],
             #[inline(always)]
@@ -111,7 +108,7 @@ fn in_place<S: Simd, T: Real, const N: usize, const K: usize>(
     function: impl Fn([Vector<S, T, N>; K]) -> [Vector<S, T, N>; K],
 ) {
     let (len, step) = (slices[0].len(), Vector::<S, T, N>::LEN);
-    let mut padded = [[T::nearest(0.5); 64]; K];
+    let mut padded = [[T::nearest(0.5); 128]; K];
     for start in (0..len).step_by(step) {
         let rest = len - start;
         let mut vectors = [Vector::splat(simd, 0.0); K];

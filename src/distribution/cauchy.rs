@@ -1,5 +1,6 @@
 use fearless_simd::Simd;
 
+use super::base::Uniforms;
 use super::check;
 use super::sampler::{Map, sampler};
 use crate::error::Error;
@@ -33,7 +34,7 @@ impl<T: Float> Cauchy<T> {
 }
 
 impl<T: Float> Map<T> for Cauchy<T> {
-    type Input = u64;
+    type Base = Uniforms;
     type Work = T;
 
     #[inline(always)]

@@ -1,10 +1,11 @@
 use fearless_simd::Simd;
 
-use super::check;
+use super::base::Exponentials;
 use super::sampler::{Map, sampler};
+use super::{Write, check};
 use crate::error::Error;
 use crate::math::Vector;
-use crate::sequence::Float;
+use crate::sequence::{Float, Lanes, Source, words};
 
 /// The exponential distribution, with density rate * exp(-rate * x) for x from 0 up.
 ///
@@ -47,12 +48,16 @@ impl<T: Float> Exponential<T> {
 }
 
 impl<T: Float> Map<T> for Exponential<T> {
-    type Input = u64;
+    type Base = Exponentials;
     type Work = T;
 
     #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, u: Vector<S, T, N>) -> Vector<S, T, N> {
-        u.exponential_quantile() * self.mean
+    fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
+        e * self.mean
+    }
+
+    fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {
+        words::exponentials(source.backend, lanes, out, (*self, write));
     }
 }
 

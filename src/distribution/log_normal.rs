@@ -1,5 +1,6 @@
 use fearless_simd::Simd;
 
+use super::base::Normals;
 use super::check;
 use super::sampler::{Map, sampler};
 use crate::error::Error;
@@ -35,7 +36,7 @@ impl<T: Float> LogNormal<T> {
 }
 
 impl<T: Float> Map<T> for LogNormal<T> {
-    type Input = T;
+    type Base = Normals;
     type Work = T;
 
     #[inline(always)]

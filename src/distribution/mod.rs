@@ -1,6 +1,7 @@
 //! Distributions. Each is only a map over one of a generator's sequences, so it gets splitting,
 //! skipping, threads and checkpoints with no code of its own.
 
+mod base;
 mod cauchy;
 mod check;
 #[cfg(feature = "alloc")]
@@ -15,6 +16,7 @@ mod sampler;
 mod truncated_normal;
 mod uniform;
 mod weibull;
+mod write;
 
 pub use cauchy::Cauchy;
 pub use exponential::Exponential;
@@ -23,7 +25,10 @@ pub use log_normal::LogNormal;
 pub use multivariate_normal::MultivariateNormal;
 pub use normal::Normal;
 pub use rayleigh::Rayleigh;
-pub use sampler::{Sampler, Write};
+#[cfg(feature = "rayon")]
+pub use sampler::ItemOf;
+pub use sampler::Sampler;
 pub use truncated_normal::TruncatedNormal;
 pub use uniform::Uniform;
 pub use weibull::Weibull;
+pub use write::Write;

@@ -1,11 +1,12 @@
 use fearless_simd::Simd;
 
-use super::check;
-use super::sampler::{Map, Write, map_in_chunks, sampler};
+use super::base::Normals;
+use super::sampler::{Map, map_in_two_passes, sampler};
+use super::{Write, check};
 use crate::error::Error;
-use crate::math::{Register, Vector};
+use crate::math::Vector;
 use crate::method::Method;
-use crate::sequence::{Emit, Float, Lanes, Source, by_box_muller};
+use crate::sequence::{Float, Lanes, Source, by_box_muller};
 
 /// The normal distribution, with density proportional to exp(-(x - mean)² / (2 std_dev²)).
 ///
@@ -38,7 +39,7 @@ impl<T: Float> Normal<T> {
 }
 
 impl<T: Float> Map<T> for Normal<T> {
-    type Input = T;
+    type Base = Normals;
     type Work = T;
 
     #[inline(always)]
@@ -51,7 +52,6 @@ impl<T: Float> Map<T> for Normal<T> {
         Some(self.mean + self.std_dev * z)
     }
 
-    /// A second pass over the values would cost more than this map, so the kernel does it.
     fn map_batches(
         &self,
         source: &Source,
@@ -63,16 +63,9 @@ impl<T: Float> Map<T> for Normal<T> {
         if source.method == Method::BoxMuller {
             by_box_muller(source, lanes, position, out, (*self, write));
         } else {
-            map_in_chunks(self, source, lanes, position, out, write);
+            map_in_two_passes(self, source, lanes, position, out, write);
         }
     }
 }
 
 sampler!(Normal);
-
-impl<T: Float> Emit<T> for (Normal<T>, Write) {
-    #[inline(always)]
-    fn emit<S: Simd>(self, normals: Register<S, T>, out: &mut [T]) {
-        self.1.vector(self.0.map_vector(normals), out);
-    }
-}

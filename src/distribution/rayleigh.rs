@@ -1,10 +1,11 @@
 use fearless_simd::Simd;
 
-use super::check;
+use super::base::Exponentials;
 use super::sampler::{Map, sampler};
+use super::{Write, check};
 use crate::error::Error;
 use crate::math::Vector;
-use crate::sequence::Float;
+use crate::sequence::{Float, Lanes, Source, words};
 
 /// The Rayleigh distribution: the length of a pair of normals whose standard deviation is `scale`.
 /// It has probability exp(-x² / (2 scale²)) of exceeding x.
@@ -33,12 +34,16 @@ impl<T: Float> Rayleigh<T> {
 }
 
 impl<T: Float> Map<T> for Rayleigh<T> {
-    type Input = u64;
+    type Base = Exponentials;
     type Work = T;
 
     #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, u: Vector<S, T, N>) -> Vector<S, T, N> {
-        (u.exponential_quantile() * 2.0).sqrt() * self.scale
+    fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
+        (e * 2.0).sqrt() * self.scale
+    }
+
+    fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {
+        words::exponentials(source.backend, lanes, out, (*self, write));
     }
 }
 

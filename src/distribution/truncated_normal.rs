@@ -13,11 +13,12 @@ use core::marker::PhantomData;
 
 use fearless_simd::Simd;
 
+use super::base::Uniforms;
 use super::check;
 use super::sampler::{Map, sampler};
 use crate::backend::{Backend, dispatch};
 use crate::error::Error;
-use crate::math::{Register, Vector, power_of_two};
+use crate::math::{Log, Register, Vector, power_of_two};
 use crate::sequence::Float;
 
 /// The quantile serves intervals that start before `FAR` and are wider than `NARROW`.
@@ -66,7 +67,7 @@ impl<T: Float> TruncatedNormal<T> {
 }
 
 impl<T: Float> Map<T> for TruncatedNormal<T> {
-    type Input = u64;
+    type Base = Uniforms;
     type Work = f64;
 
     #[inline(always)]
@@ -75,7 +76,7 @@ impl<T: Float> Map<T> for TruncatedNormal<T> {
         let u = share.squeeze(u ^ (u.like(unit) & Vector::<S, f64, N>::SIGN));
         let standard = match edge {
             None => u.normal_quantile(),
-            Some(edge) => edge.offset(u.exponential_quantile()),
+            Some(edge) => edge.offset(Log::of_complement(u).neg_ln()),
         };
         let x = standard.mul_add(unit, origin);
         let x = x.gt(low).select(x, low);
@@ -195,7 +196,7 @@ impl Edge {
         excess: Vector<S, f64, N>,
     ) -> Vector<S, f64, N> {
         let hazard = self.a + self.excess;
-        let of_hazard = (offset.like(hazard) / (offset + self.a + excess)).neg_ln();
+        let of_hazard = Log::of(offset.like(hazard) / (offset + self.a + excess), 0).neg_ln();
         let exact = offset.mul_add(offset * 0.5 + self.a, of_hazard);
         // For a short offset, rounding in that logarithm outweighs the curve of the hazard.
         let bend = offset * self.excess;

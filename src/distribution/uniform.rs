@@ -1,10 +1,11 @@
 use fearless_simd::Simd;
 
-use super::check;
+use super::base::Uniforms;
 use super::sampler::{Map, sampler};
+use super::{Write, check};
 use crate::error::Error;
-use crate::math::{Vector, word_distance};
-use crate::sequence::Float;
+use crate::math::Vector;
+use crate::sequence::{Float, Lanes, Source, words};
 
 /// The uniform distribution on [low, high). It never returns `high`, unless that equals `low`.
 ///
@@ -39,7 +40,7 @@ impl<T: Float> Uniform<T> {
 }
 
 impl<T: Float> Map<T> for Uniform<T> {
-    type Input = u64;
+    type Base = Uniforms;
     type Work = T;
 
     #[inline(always)]
@@ -49,9 +50,13 @@ impl<T: Float> Map<T> for Uniform<T> {
     }
 
     #[inline]
-    fn map_scalar(&self, word: u64) -> Option<T> {
-        let x = self.ends[(word >> 63) as usize] + word_distance::<T>(word) * self.width;
+    fn map_scalar(&self, u: T) -> Option<T> {
+        let x = self.ends[usize::from(u < T::default())] + u * self.width;
         Some(if x < self.top { x } else { self.top })
+    }
+
+    fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {
+        words::uniforms(source.backend, lanes, out, (*self, write));
     }
 }
 

@@ -1,9 +1,10 @@
 use fearless_simd::Simd;
 
+use super::base::Exponentials;
 use super::check;
 use super::sampler::{Map, sampler};
 use crate::error::Error;
-use crate::math::Vector;
+use crate::math::{Log, Vector};
 use crate::sequence::Float;
 
 /// The Weibull distribution, which has probability exp(-(x / scale)^shape) of exceeding x.
@@ -41,13 +42,13 @@ impl<T: Float> Weibull<T> {
 }
 
 impl<T: Float> Map<T> for Weibull<T> {
-    type Input = u64;
+    type Base = Exponentials;
     type Work = T;
 
     #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, u: Vector<S, T, N>) -> Vector<S, T, N> {
+    fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
         // By way of its square root, the power does not overflow where the scale would bring it back.
-        let root = (u.exponential_quantile().neg_ln() * self.power).exp();
+        let root = (Log::of(e, 0).neg_ln() * self.power).exp();
         root * self.scale * root
     }
 }

@@ -20,7 +20,7 @@ use crate::backend::Backend;
 use crate::distribution::MultivariateNormal;
 use crate::distribution::{Sampler, Write};
 use crate::method::Method;
-use crate::sequence::{Cursors, Float, Item, Key, Source};
+use crate::sequence::{Cursors, Float, Key, Source};
 
 /// A seeded source of normals, other distributions and random words.
 ///
@@ -150,8 +150,7 @@ impl Generator {
     /// The next sample of a distribution.
     #[inline]
     pub fn draw<T: Float, D: Sampler<T>>(&mut self, distribution: &D) -> T {
-        let input = D::Input::cursor(&mut self.cursors).next(&self.source);
-        D::kernels().draw(distribution, self.source.backend, input)
+        D::kernels().draw(distribution, &self.source, &mut self.cursors)
     }
 
     /// Overwrites `out` with the next samples of a distribution.

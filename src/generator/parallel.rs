@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Generator;
-use crate::distribution::Sampler;
+use crate::distribution::{ItemOf, Sampler};
 use crate::sequence::{Cursor, Float, Item};
 
 /// With fewer whole blocks than this, waking another thread costs more than it saves.
@@ -29,7 +29,7 @@ impl Generator {
     /// [`fill_from`](Self::fill_from) on the current rayon pool, as
     /// [`par_fill_normal`](Self::par_fill_normal) describes.
     pub fn par_fill_from<T: Float, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
-        self.in_parallel::<D::Input, T>(out, |generator, out| {
+        self.in_parallel::<ItemOf<D, T>, T>(out, |generator, out| {
             generator.fill_from(distribution, out)
         });
     }

@@ -4,8 +4,9 @@
 //! backend. None checks its argument: each states the range that it is right for.
 
 mod exp;
+mod fused;
 mod hazard;
-mod ln;
+mod log;
 mod polynomial;
 mod quantile;
 mod real;
@@ -13,7 +14,7 @@ mod sin_cos;
 mod uniform;
 mod vector;
 
-pub use ln::RadiusLog;
+pub use log::Log;
 pub use real::{Real, power_of_two};
 pub use uniform::word_distance;
 pub use vector::{Register, Vector};

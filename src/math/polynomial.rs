@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::{Real, Vector};
+use super::{Real, Vector, fused};
 
 /// Constants for each type. A polynomial's lowest power comes first.
 #[derive(Clone, Copy)]
@@ -43,10 +43,28 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     /// The polynomial whose coefficients are every `step`th of `terms`.
     #[inline(always)]
     fn horner(self, terms: &[f64], step: usize) -> Self {
+        if fused::is_native(self.simd()) {
+            self.horner_steps(terms, step)
+        } else {
+            self.emulated_horner(terms, step)
+        }
+    }
+
+    /// One copy serves every polynomial, where each would be a great deal of code.
+    #[inline(never)]
+    fn emulated_horner(self, terms: &[f64], step: usize) -> Self {
+        self.simd().vectorize(
+            #[inline(always)]
+            || self.horner_steps(terms, step),
+        )
+    }
+
+    #[inline(always)]
+    fn horner_steps(self, terms: &[f64], step: usize) -> Self {
         let degree = (terms.len() - 1) / step;
         let mut sum = self.like(terms[degree * step]);
         for power in (0..degree).rev() {
-            sum = sum.mul_add(self, terms[power * step]);
+            sum = sum.tame_mul_add(self, terms[power * step]);
         }
         sum
     }

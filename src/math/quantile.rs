@@ -1,26 +1,48 @@
 //! The inverse of the standard normal's distribution function.
+//!
+//! At the uniform u, it is a smooth function of w = -ln(4 u (1 - u)): see
+//! `coefficients/quantile.sollya`. Each step takes u as a signed distance, which may be subnormal.
 
 use fearless_simd::Simd;
 
 use super::polynomial::table::{QUANTILE_MIDDLE, QUANTILE_TAIL};
-use super::real::power_of_two;
-use super::{Real, Vector};
+use super::{Log, Real, Vector, power_of_two};
 
 impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
-    /// The standard normal's quantile at the uniform with this signed distance, which may be
-    /// subnormal. `coefficients/quantile.sollya` defines the two polynomials.
+    /// The standard normal's quantile.
     #[inline(always)]
     pub fn normal_quantile(self) -> Self {
-        let distance = self.abs();
-        // w = -ln(4 u (1 - u)), by way of a scale that makes subnormals normal.
-        let w = (distance * power_of_two(66) * (self.like(1.0) - distance)).neg_ln_scaled(64);
-        let mut size = distance.exact_mul_add(-2.0, 1.0) * (w - 3.0).polynomial(QUANTILE_MIDDLE);
-        // One uniform in 6,000 is this far out.
-        let far = w.gt(8.0);
-        if far.any() {
-            let w = w.max(8.0);
-            size = far.select(w.sqrt() * (-w.neg_ln_scaled(6)).polynomial(QUANTILE_TAIL), size);
+        self.quantile_given(self.quantile_log().neg_ln())
+    }
+
+    /// The logarithm whose `neg_ln` is w.
+    #[inline(always)]
+    pub fn quantile_log(self) -> Log<S, T, N> {
+        let (distance, scale) = (self.abs(), 4.0 * power_of_two(64));
+        Log::of(distance * distance.exact_mul_add(-scale, scale), 64)
+    }
+
+    /// The standard normal's quantile, from w.
+    #[inline(always)]
+    pub fn quantile_given(self, w: Self) -> Self {
+        let mut size = self.abs().exact_mul_add(-2.0, 1.0) * (w - 3.0).polynomial(QUANTILE_MIDDLE);
+        // One uniform in 6,000 is this far out, so most registers are spared.
+        if w.gt(8.0).any() {
+            for i in 0..N {
+                size.0[i] = far_size(w.register(i), size.register(i)).0[0];
+            }
         }
         size ^ (!self & Self::SIGN)
     }
+}
+
+/// The quantile's size where w is over 8, and `size` elsewhere.
+#[inline(always)]
+fn far_size<S: Simd, T: Real>(w: Vector<S, T, 1>, size: Vector<S, T, 1>) -> Vector<S, T, 1> {
+    let far = w.gt(8.0);
+    if !far.any() {
+        return size;
+    }
+    let w = w.max(8.0);
+    far.select(w.sqrt() * (-Log::of(w, 6).neg_ln()).polynomial(QUANTILE_TAIL), size)
 }

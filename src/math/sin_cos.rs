@@ -9,7 +9,7 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     /// The sine and cosine of x quarter turns, for |x| up to 1/2.
     ///
     /// Both are scaled by sqrt(2 ln 2 / 2^`FRACTION_BITS`), which is what the square root of a
-    /// [`RadiusLog`](super::RadiusLog) lacks of sqrt(-2 ln u).
+    /// logarithm's [`depth`](super::Log::depth) lacks of sqrt(-2 ln u).
     #[inline(always)]
     pub fn scaled_sin_cos(self) -> (Self, Self) {
         let square = self * self;

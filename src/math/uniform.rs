@@ -42,7 +42,7 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     #[inline(always)]
     pub fn uniform_within(self, limit: f64) -> Self {
         let step = Self::step_within(limit);
-        self.round_signed().mul_add(step, step / 2.0)
+        self.round_signed().tame_mul_add(step, step / 2.0)
     }
 
     /// The size of one step of n in [`uniform_within`](Self::uniform_within). It is one ULP short,

@@ -8,7 +8,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
-use super::real::Real;
+use super::{Real, fused};
 
 /// `N` registers of `T`. Bitwise operators act on the representation.
 #[derive(Clone, Copy)]
@@ -125,7 +125,28 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     #[inline(always)]
     pub fn mul_add(self, a: impl Operand<S, T, N>, b: impl Operand<S, T, N>) -> Self {
         let (a, b) = (self.like(a), self.like(b));
-        Self(each!(i => self.0[i].mul_add_precise(a.0[i], b.0[i])))
+        if fused::is_native(self.simd()) {
+            Self(each!(i => self.0[i].mul_add_precise(a.0[i], b.0[i])))
+        } else {
+            Self(each!(i => fused::emulated(self.0[i], a.0[i], b.0[i])))
+        }
+    }
+
+    /// [`mul_add`](Self::mul_add) where nothing overflows, and `b` and the result are far from
+    /// underflow. That is quicker to emulate.
+    #[inline(always)]
+    pub fn tame_mul_add(self, a: impl Operand<S, T, N>, b: impl Operand<S, T, N>) -> Self {
+        let (a, b) = (self.like(a), self.like(b));
+        if fused::is_native(self.simd()) {
+            self.mul_add(a, b)
+        } else {
+            Self(each!(i => fused::emulated_tame::<S, T>(self.0[i], a.0[i], b.0[i])))
+        }
+    }
+
+    #[inline(always)]
+    pub fn ceil(self) -> Self {
+        Self(each!(i => self.0[i].ceil()))
     }
 
     /// `self * a + b` where the product is exact, so that fusing need not be emulated.
@@ -178,18 +199,17 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
         Mask(each!(i => self.0[i].to_bits().cast_signed().simd_lt(zero)))
     }
 
-    /// Where no bit is set.
-    #[inline(always)]
-    pub fn is_zero(self) -> Mask<S, T, N> {
-        let zero = self.like(0_u64).0[0].to_bits();
-        Mask(each!(i => self.0[i].to_bits().simd_eq(zero)))
-    }
-
     /// The wrapping sum of the representations.
     #[inline(always)]
     pub fn add_bits(self, other: impl Operand<S, T, N>) -> Self {
         let other = self.like(other);
         Self(each!(i => SimdFloat::from_bits(self.0[i].to_bits() + other.0[i].to_bits())))
+    }
+
+    /// The wrapping difference of the representations.
+    #[inline(always)]
+    pub fn sub_bits(self, other: Self) -> Self {
+        Self(each!(i => SimdFloat::from_bits(self.0[i].to_bits() - other.0[i].to_bits())))
     }
 
     /// The same bits as elements of `U`.

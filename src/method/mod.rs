@@ -11,19 +11,32 @@ use fearless_simd::Simd;
 
 use crate::math::{Real, Register, Vector};
 
+/// An `f32` uniform nearer to 0 than 2^-`DEEP` of its range has too few bits, and is refined.
+pub(crate) const DEEP: i32 = 19;
+
 /// The random bits of one column.
 pub(crate) trait Bits<S: Simd, T: Real> {
     /// Those of the next row.
     fn next(&mut self) -> Register<S, T>;
 
-    /// [`Vector::uniform_within`] of `bits`, which came from the rows from `row` on, with as many
-    /// more bits as the far tail needs.
-    fn uniform<const N: usize>(
+    /// Gives more bits to those `uniforms`, from [`Vector::uniform_within`] this `limit`, that are
+    /// [`DEEP`]. Their registers came from every `stride`th row from `row` on.
+    fn refine<const N: usize>(
         &self,
-        bits: Vector<S, T, N>,
+        uniforms: Vector<S, T, N>,
         limit: f64,
         row: usize,
+        stride: usize,
     ) -> Vector<S, T, N>;
+}
+
+/// Whether a pipeline's `stage` has one of the `count` items to work on in this `pass`.
+///
+/// A value is one long chain of dependent operations, and a CPU does not look far enough ahead to
+/// overlap enough of them. So each pass of a pipeline takes several items one stage further.
+#[inline(always)]
+pub(crate) fn busy(pass: usize, stage: usize, count: usize) -> bool {
+    pass.wrapping_sub(stage) < count
 }
 
 /// The number of `T` in a row.

@@ -7,7 +7,7 @@
 use fearless_simd::Simd;
 
 use super::row_len;
-use crate::math::{Real, Register, Vector, power_of_two};
+use crate::math::{Log, Real, Register, Vector, power_of_two};
 
 /// Room for half a batch of `f32` and the row that may overshoot it.
 const CAPACITY: usize = 128 + 16;
@@ -52,7 +52,7 @@ impl<T: Real> Points<T> {
             let x = Vector::<S, T, N>::load(simd, &self.x[at..]);
             let y = Vector::<S, T, N>::load(simd, &self.y[at..]);
             let s = squared_norm(x, y);
-            let factor = (s.neg_ln() / (s * 0.5)).sqrt();
+            let factor = (Log::of(s, 0).neg_ln() / (s * 0.5)).sqrt();
             (x * factor).store(&mut first[at..]);
             (y * factor).store(&mut second[at..]);
         }

@@ -10,10 +10,7 @@ use super::Source;
 use super::key::Purpose;
 use super::lanes::{Lanes, Xoshiro};
 use crate::math::{Real, Register, Vector, power_of_two};
-use crate::method::{Bits, row_len};
-
-/// Bits are refined when, as a signed integer, they are from `-DEEP` up to `DEEP`.
-const DEEP: i32 = 1 << 12;
+use crate::method::{Bits, DEEP, row_len};
 
 /// Only this column's lanes are in registers, which leaves a narrow backend enough for the maths.
 pub struct Column<'a, S: Simd> {
@@ -30,38 +27,35 @@ impl<S: Simd, T: Real> Bits<S, T> for Column<'_, S> {
     }
 
     #[inline(always)]
-    fn uniform<const N: usize>(
+    fn refine<const N: usize>(
         &self,
-        bits: Vector<S, T, N>,
+        uniforms: Vector<S, T, N>,
         limit: f64,
         row: usize,
+        stride: usize,
     ) -> Vector<S, T, N> {
-        let mut uniforms = bits.uniform_within(limit);
-        // Moves the deep integers to those that have no high bits.
-        if T::SINGLE && (bits.add_bits(DEEP as u64) & !(2 * DEEP as u64 - 1)).is_zero().any() {
-            for i in 0..N {
-                let position = self.position + ((row + i) * row_len::<T>()) as u64;
-                let (bits, mut register) =
-                    (bits.register(i).cast::<f32>(), uniforms.register(i).cast::<f32>());
-                let step = Register::<S, T>::step_within(limit) as f32;
-                refine(self.source, position, bits.as_slice(), step, register.0[0].as_mut_slice());
-                uniforms.0[i] = register.cast::<T>().0[0];
-            }
+        let (mut uniforms, step) = (uniforms.cast::<f32>(), Register::<S, f32>::step_within(limit));
+        for (i, register) in uniforms.0.iter_mut().enumerate() {
+            let position = self.position + ((row + i * stride) * row_len::<T>()) as u64;
+            refine(self.source, position, step, register.as_mut_slice());
         }
-        uniforms
+        uniforms.cast()
     }
 }
 
-/// Replaces the uniforms whose bits are deep. The first is that of the value at `position`.
+/// Refines those of `uniforms` that are deep. The first is that of the value at `position`.
 #[cold]
 #[inline(never)]
-fn refine(source: &Source, position: u64, bits: &[f32], step: f32, uniforms: &mut [f32]) {
-    for (i, (bits, uniform)) in bits.iter().zip(uniforms).enumerate() {
-        let steps = bits.to_bits() as i32;
-        if (-DEEP..DEEP).contains(&steps) {
+fn refine(source: &Source, position: u64, step: f64, uniforms: &mut [f32]) {
+    let deep = power_of_two(31 - DEEP);
+    for (i, uniform) in uniforms.iter_mut().enumerate() {
+        // The bits were the integer n, and this is very nearly n + 1/2.
+        let steps = f64::from(*uniform) / step;
+        if steps.abs() < deep {
+            let n = f64::from((steps + deep) as u32) - deep;
             let more = source.key.derive(Purpose::Tail(source.method), position + i as u64);
             let fraction = (f64::from(u32::from_le_bytes(more)) + 0.5) * power_of_two(-32);
-            *uniform = (f64::from(steps) + fraction) as f32 * step;
+            *uniform = (n + fraction) as f32 * step as f32;
         }
     }
 }

@@ -5,17 +5,20 @@
 
 mod column;
 mod cursor;
+mod emit;
 mod item;
 mod key;
 mod lanes;
 mod normals;
+pub mod words;
 
 #[cfg(feature = "rayon")]
 pub use cursor::Cursor;
+pub use emit::{Emit, Store};
 pub use item::{Cursors, Float, Item};
 pub use key::Key;
 pub use lanes::Lanes;
-pub use normals::{Emit, by_box_muller};
+pub use normals::by_box_muller;
 
 use crate::backend::Backend;
 use crate::method::Method;

@@ -3,37 +3,21 @@
 
 use fearless_simd::prelude::*;
 
-use super::Source;
 use super::column::each_column;
 use super::item::{BATCH_BYTES, batch_len};
 use super::lanes::{AllLanes, Lanes};
+use super::{Emit, Source, Store};
 use crate::backend::dispatch;
-use crate::math::{Real, Register};
+use crate::math::Real;
 use crate::method::{Method, box_muller, inverse_cdf, polar};
 
 /// The columns of this many bytes are filled in turn, while they are in the first cache.
 const CHUNK_BYTES: usize = 16 * BATCH_BYTES;
 
-/// What becomes of normals on their way from a register to the caller's slice.
-pub trait Emit<T: Real>: Copy {
-    /// Writes to the start of `out`.
-    fn emit<S: Simd>(self, normals: Register<S, T>, out: &mut [T]);
-}
-
-#[derive(Clone, Copy)]
-struct Unchanged;
-
-impl<T: Real> Emit<T> for Unchanged {
-    #[inline(always)]
-    fn emit<S: Simd>(self, normals: Register<S, T>, out: &mut [T]) {
-        normals.store(out);
-    }
-}
-
 #[inline]
 pub fn generate<T: Real>(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [T]) {
     match source.method {
-        Method::BoxMuller => by_box_muller(source, lanes, position, out, Unchanged),
+        Method::BoxMuller => by_box_muller(source, lanes, position, out, Store),
         Method::Polar => by_polar(source, lanes, out),
         Method::InverseCdf => by_inverse_cdf(source, lanes, position, out),
     }
@@ -48,14 +32,14 @@ pub fn by_box_muller<T: Real>(
 ) {
     for (position, chunk) in chunks(position, out) {
         let lanes = &mut *lanes;
-        dispatch!(source.backend, |simd| each_column::<_, T>(
+        dispatch!(source.backend, |simd, WIDTHS| each_column::<_, T>(
             simd,
             source,
             lanes,
             position,
             #[inline(always)]
             |bits, column| {
-                box_muller::fill_column(
+                box_muller::fill_column::<_, T, { WIDTHS.tiles }>(
                     simd,
                     bits,
                     chunk,
@@ -72,20 +56,22 @@ pub fn by_box_muller<T: Real>(
 fn by_inverse_cdf<T: Real>(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [T]) {
     for (position, chunk) in chunks(position, out) {
         let lanes = &mut *lanes;
-        dispatch!(source.backend, |simd, N| each_column::<_, T>(
+        dispatch!(source.backend, |simd, WIDTHS| each_column::<_, T>(
             simd,
             source,
             lanes,
             position,
             #[inline(always)]
-            |bits, column| inverse_cdf::fill_column::<_, T, N>(bits, chunk, column)
+            |bits, column| inverse_cdf::fill_column::<_, T, { WIDTHS.staged }>(
+                simd, bits, chunk, column
+            )
         ));
     }
 }
 
 #[inline(never)]
 fn by_polar<T: Real>(source: &Source, lanes: &mut Lanes, out: &mut [T]) {
-    dispatch!(source.backend, |simd, N| {
+    dispatch!(source.backend, |simd, WIDTHS| {
         let mut xoshiro = AllLanes::load(simd, lanes, 0);
         let mut points = polar::Points::new();
         for batch in out.chunks_exact_mut(batch_len::<T>()) {
@@ -95,7 +81,7 @@ fn by_polar<T: Real>(source: &Source, lanes: &mut Lanes, out: &mut [T]) {
                 || xoshiro.next().to_array(),
                 batch.len() / 2,
             );
-            points.transform::<_, N>(simd, batch);
+            points.transform::<_, { WIDTHS.chained }>(simd, batch);
         }
         xoshiro.store(lanes, 0);
     })
