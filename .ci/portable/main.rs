@@ -1,0 +1,16 @@
+//! Panics unless the backends here are those in `BACKENDS`, as set when this was built, and each
+//! gives every known answer.
+
+#[path = "../../tests/common/mod.rs"]
+mod common;
+
+use gaussfill::Backend;
+
+fn main() {
+    let names: Vec<String> = Backend::available().map(|backend| backend.to_string()).collect();
+    if let Some(expected) = option_env!("BACKENDS") {
+        assert_eq!(names.join(" "), expected);
+    }
+    Backend::available().for_each(common::check_known_answers);
+    println!("known answers hold on: {}", names.join(" "));
+}

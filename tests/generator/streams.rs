@@ -1,0 +1,100 @@
+//! Seeds, substreams, methods, backends, and `rand`'s traits.
+
+use std::collections::HashSet;
+
+use gaussfill::{Backend, Error, Generator, Method, Uniform};
+use rand::{Rng, RngExt, SeedableRng};
+use rand_distr::Gamma;
+
+#[test]
+fn related_generators_share_no_words() {
+    let root = Generator::new(0);
+    let mut family = vec![
+        root.clone(),
+        root.clone().fork(),
+        Generator::new(1),
+        Generator::from_os().unwrap(),
+        Generator::from_os().unwrap(),
+    ];
+    for id in [0, 1, 2, 3, 4, 1 << 32, u64::MAX] {
+        family.extend([
+            root.substream(id),
+            root.substream(1).substream(id),
+            root.substream(id).fork(),
+        ]);
+    }
+    let words: HashSet<u64> =
+        family.iter().flat_map(|rng| rng.clone().random_iter().take(1000)).collect();
+    assert_eq!(words.len(), 1000 * family.len());
+}
+
+#[test]
+fn a_substream_ignores_its_parents_position() {
+    let mut rng = Generator::new(1);
+    let before = rng.substream(7);
+    rng.skip(12_345);
+    rng.normal();
+    assert_eq!(rng.substream(7), before);
+}
+
+#[test]
+fn children_keep_the_method_and_the_backend() {
+    let scalar = "scalar".parse().unwrap();
+    let mut rng = Generator::new(1).with_method(Method::Polar).with_backend(scalar);
+    let children = [rng.substream(1), rng.fork(), rng.try_fork().unwrap()];
+    assert!(
+        children.iter().all(|child| child.method() == Method::Polar && child.backend() == scalar)
+    );
+    assert_ne!(children[1], children[2]);
+}
+
+#[test]
+fn a_new_method_starts_at_the_same_position() {
+    let (mut switched, mut polar) =
+        (Generator::new(1), Generator::new(1).with_method(Method::Polar));
+    assert_ne!(switched.normal(), polar.normal());
+    assert_eq!(switched.with_method(Method::Polar).normal(), polar.normal());
+}
+
+#[test]
+fn one_sequence_does_not_move_another() {
+    let (mut plain, mut busy, unit) =
+        (Generator::new(1), Generator::new(1), Uniform::new(0.0, 1.0).unwrap());
+    for _ in 0..1000 {
+        let _: (f64, f32, u32) = (busy.draw(&unit), busy.normal_f32(), busy.next_u32());
+        assert_eq!(busy.normal(), plain.normal());
+    }
+}
+
+#[test]
+fn rand_takes_whole_words() {
+    let words: Vec<u64> = Generator::new(1).random_iter().take(4).collect();
+    let (mut rng, mut bytes) = (Generator::seed_from_u64(1), [0; 11]);
+    assert_eq!(u64::from(rng.next_u32()), words[0] >> 32);
+    rng.fill_bytes(&mut bytes);
+    assert_eq!(bytes, [words[1].to_le_bytes(), words[2].to_le_bytes()].concat()[..11]);
+    assert_eq!(rng.next_u64(), words[3]);
+}
+
+#[test]
+fn rand_distr_runs_on_a_generator() {
+    let samples = Generator::new(1).sample_iter(Gamma::new(3.0, 2.0).unwrap());
+    let mean = samples.take(100_000).sum::<f64>() / 1e5;
+    assert!((mean - 6.0).abs() < 5.0 * (12.0_f64 / 1e5).sqrt(), "{mean}");
+}
+
+#[test]
+fn backends_go_by_their_names() {
+    assert_eq!(Backend::available().next(), Some(Backend::detect()));
+    assert!(Backend::available().all(|backend| backend.to_string().parse() == Ok(backend)));
+    assert_eq!("simd128".parse::<Backend>(), Err(Error::UnavailableBackend { name: "simd128" }));
+    assert!("mmx".parse::<Backend>().unwrap_err().to_string().contains("avx512"));
+}
+
+#[test]
+fn a_generator_is_small_and_can_cross_threads() {
+    fn size_if_shareable<T: Clone + Send + Sync + std::fmt::Debug>() -> usize {
+        size_of::<T>()
+    }
+    assert!(size_if_shareable::<Generator>() <= 4096);
+}
