@@ -114,18 +114,16 @@ impl FromStr for Backend {
 pub(crate) struct Widths {
     /// For a formula that is one long chain of steps.
     pub chained: usize,
-    /// For each stage of a pipeline.
-    pub staged: usize,
-    /// For each stage of Box-Muller's pipeline, which has more of them.
+    /// For each stage of Box-Muller's pipeline, which has six stages to overlap as well.
     pub tiles: usize,
 }
 
 impl Widths {
-    pub const AVX512: Self = Self { chained: 8, staged: 2, tiles: 1 };
-    pub const FUSED: Self = Self { chained: 4, staged: 2, tiles: 1 };
+    pub const AVX512: Self = Self { chained: 8, tiles: 1 };
+    pub const FUSED: Self = Self { chained: 4, tiles: 1 };
     /// An emulated fused multiply-add is itself a long chain.
-    pub const EMULATED: Self = Self { chained: 4, staged: 4, tiles: 4 };
-    pub const SCALAR: Self = Self { chained: 1, staged: 4, tiles: 1 };
+    pub const EMULATED: Self = Self { chained: 4, tiles: 4 };
+    pub const SCALAR: Self = Self { chained: 1, tiles: 1 };
 }
 
 /// Evaluates `body` with the backend's instructions enabled, given its token and its [`Widths`].

@@ -16,6 +16,10 @@ pub fn copy_short<T: Copy>(from: &[T], to: &mut [T]) {
         2..4 => ends::<T, 2>(from, to),
         4..8 => ends::<T, 4>(from, to),
         8..=16 => ends::<T, 8>(from, to),
+        17..=24 => {
+            to[..8].copy_from_slice(&from[..8]);
+            ends::<T, 8>(&from[8..], &mut to[8..]);
+        }
         _ => to.copy_from_slice(from),
     }
 }

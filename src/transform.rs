@@ -2,13 +2,13 @@
 //!
 //! These run on the fastest backend, and give the same bits on every one.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use crate::backend::{Backend, dispatch};
 use crate::compiled::compiled;
 use crate::copy::copy_short;
 use crate::error::Error;
-use crate::math::{Log, Real, Vector, power_of_two};
+use crate::math::{Log, Real, Register, Vector, power_of_two};
 use crate::sequence::Float;
 
 /// The Box-Muller transform. With r = sqrt(-2 ln u1), each `u1` becomes r cos(2π u2) and each `u2`
@@ -61,73 +61,81 @@ fn box_muller_on<T: Real>(backend: Backend, u1: &mut [T], u2: &mut [T]) -> Resul
         let first = Error::unless_all("u1", u1, requirement, valid);
         let before = if let Err(Error::Element { index, .. }) = first { index } else { u1.len() };
         Error::unless_all("u2", &u2[..before], requirement, valid).and(first)?;
-        in_place::<_, T, { WIDTHS.chained }, 2>(
-            simd,
-            [u1, u2],
-            #[inline(always)]
-            |[u1, u2]| polar_to_plane(u1, u2),
-        );
+        apply::<_, T, BoxMuller, { WIDTHS.chained }, 2>(simd, [u1, u2]);
         Ok(())
     })
-}
-
-#[inline(always)]
-fn polar_to_plane<S: Simd, T: Real, const N: usize>(
-    u1: Vector<S, T, N>,
-    u2: Vector<S, T, N>,
-) -> [Vector<S, T, N>; 2] {
-    let radius = Log::of(u1.gt(0.0).select(u1, 1.0) * power_of_two(64), 64).depth().sqrt();
-
-    // The nearest whole number of quarter turns, whose last two bits pick the quadrant.
-    let rounder = Vector::<S, T, N>::ROUNDER;
-    let quadrant = u2.exact_mul_add(4.0, rounder);
-    let (sin, cos) = u2.exact_mul_add(4.0, u2.like(rounder) - quadrant).scaled_sin_cos();
-    let odd = (quadrant << (T::BITS as u32 - 1)).sign_bit();
-    let radius = radius ^ ((quadrant >> 1) << (T::BITS as u32 - 1));
-    [radius * odd.select(-sin, cos), radius * odd.select(cos, sin)]
 }
 
 fn inverse_cdf_on<T: Real>(backend: Backend, u: &mut [T]) -> Result<(), Error> {
     dispatch!(backend, |simd, WIDTHS| {
         Error::unless_all("u", u, "strictly between 0 and 1", |u| (u > 0.0) & (u < 1.0))?;
-        in_place::<_, T, { WIDTHS.chained }, 1>(
-            simd,
-            [u],
-            #[inline(always)]
-            |[u]| [u.lt(0.5).select(u, u - 1.0).normal_quantile()],
-        );
+        apply::<_, T, InverseCdf, { WIDTHS.chained }, 1>(simd, [u]);
         Ok(())
     })
 }
 
-/// Applies `function` across `slices` of one length. Their ragged ends are padded with 1/2.
+/// A function from `K` uniforms to as many normals.
+trait Transform<const K: usize> {
+    fn normals<S: Simd, T: Real, const N: usize>(
+        uniforms: [Vector<S, T, N>; K],
+    ) -> [Vector<S, T, N>; K];
+}
+
+struct BoxMuller;
+
+impl Transform<2> for BoxMuller {
+    #[inline(always)]
+    fn normals<S: Simd, T: Real, const N: usize>(
+        [u1, u2]: [Vector<S, T, N>; 2],
+    ) -> [Vector<S, T, N>; 2] {
+        let radius = Log::of(u1.gt(0.0).select(u1, 1.0) * power_of_two(64), 64).depth().sqrt();
+
+        // The nearest whole number of quarter turns, whose last two bits pick the quadrant.
+        let rounder = Vector::<S, T, N>::ROUNDER;
+        let quadrant = u2.exact_mul_add(4.0, rounder);
+        let (sin, cos) = u2.exact_mul_add(4.0, u2.like(rounder) - quadrant).scaled_sin_cos();
+        let odd = (quadrant << (T::BITS as u32 - 1)).sign_bit();
+        let radius = radius ^ ((quadrant >> 1) << (T::BITS as u32 - 1));
+        [radius * odd.select(-sin, cos), radius * odd.select(cos, sin)]
+    }
+}
+
+struct InverseCdf;
+
+impl Transform<1> for InverseCdf {
+    #[inline(always)]
+    fn normals<S: Simd, T: Real, const N: usize>(
+        [u]: [Vector<S, T, N>; 1],
+    ) -> [Vector<S, T, N>; 1] {
+        [u.lt(0.5).select(u, u - 1.0).normal_quantile()]
+    }
+}
+
+/// Transforms `slices` of one length: `N` registers at a time, and then one, padded with 1/2.
 #[inline(always)]
-fn in_place<S: Simd, T: Real, const N: usize, const K: usize>(
+fn apply<S: Simd, T: Real, F: Transform<K>, const N: usize, const K: usize>(
     simd: S,
     slices: [&mut [T]; K],
-    function: impl Fn([Vector<S, T, N>; K]) -> [Vector<S, T, N>; K],
 ) {
     let (len, step) = (slices[0].len(), Vector::<S, T, N>::LEN);
-    let mut padded = [[T::nearest(0.5); 128]; K];
-    for start in (0..len).step_by(step) {
-        let rest = len - start;
-        let mut vectors = [Vector::splat(simd, 0.0); K];
+    for start in (0..len - len % step).step_by(step) {
+        let mut uniforms = [Vector::<S, T, N>::splat(simd, 0.5); K];
         for k in 0..K {
-            let mut from = &slices[k][start..];
-            if rest < step {
-                copy_short(from, &mut padded[k][..rest]);
-                from = &padded[k];
-            }
-            vectors[k] = Vector::load(simd, from);
+            uniforms[k] = Vector::load(simd, &slices[k][start..]);
         }
-        let results = function(vectors);
+        for (k, normals) in F::normals(uniforms).into_iter().enumerate() {
+            normals.store(&mut slices[k][start..]);
+        }
+    }
+    let width = Register::<S, T>::WIDTH;
+    for start in (len - len % step..len).step_by(width) {
+        let count = width.min(len - start);
+        let mut uniforms = [Register::<S, T>::splat(simd, 0.5); K];
         for k in 0..K {
-            if rest < step {
-                results[k].store(&mut padded[k]);
-                copy_short(&padded[k][..rest], &mut slices[k][start..]);
-            } else {
-                results[k].store(&mut slices[k][start..]);
-            }
+            copy_short(&slices[k][start..][..count], &mut uniforms[k].0[0].as_mut_slice()[..count]);
+        }
+        for (k, normals) in F::normals(uniforms).into_iter().enumerate() {
+            copy_short(&normals.as_slice()[..count], &mut slices[k][start..][..count]);
         }
     }
 }

@@ -27,10 +27,11 @@ fn draw<T: Number>(distribution: impl Sampler<T>) -> impl FnMut(&mut [T]) {
 
 /// What scaling and adding cost over plain standard normals.
 pub fn scaled<T: Number>(judge: &mut impl Judge) {
-    let (normal, mut rng) = (Normal::new(T::of(0.0), T::of(0.1)).unwrap(), generator());
-    for (len, offset) in [(1000, 1), (LEN, 0), (30_000_000, 1)] {
+    for (mean, len, offset) in [(0.0, LEN, 0), (1.0, LEN, 0), (0.0, 1000, 1), (0.0, 30_000_000, 1)]
+    {
+        let (normal, mut rng) = (Normal::new(T::of(mean), T::of(0.1)).unwrap(), generator());
         judge.race(
-            Race { offset, ..Race::new(len, len) }
+            Race { offset, ..Race::new(format!("mean {mean}, {len}"), len) }
                 .with("`fill_normal`", fill(generator()))
                 .with("`fill_from`", fill_from(normal))
                 .with("`add_noise`", |signal| rng.add_noise(&normal, signal)),

@@ -1,11 +1,11 @@
 use fearless_simd::Simd;
 
 use super::base::Uniforms;
-use super::check;
 use super::sampler::{Map, sampler};
+use super::{Write, check};
 use crate::error::Error;
 use crate::math::Vector;
-use crate::sequence::Float;
+use crate::sequence::{Float, Lanes, Source, words};
 
 /// The Cauchy distribution, with density proportional to 1 / (1 + ((x - median) / scale)²).
 ///
@@ -46,6 +46,10 @@ impl<T: Float> Map<T> for Cauchy<T> {
         let far = from_pole.lt(from_zero);
         let size = far.select(cos, sin) / far.select(sin, cos);
         (size ^ (!u & Vector::<S, T, N>::SIGN)).mul_add(self.scale, self.median)
+    }
+
+    fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {
+        words::uniforms(source.backend, lanes, out, (*self, write));
     }
 }
 

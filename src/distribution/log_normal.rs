@@ -41,7 +41,8 @@ impl<T: Float> Map<T> for LogNormal<T> {
 
     #[inline(always)]
     fn map_vector<S: Simd, const N: usize>(&self, z: Vector<S, T, N>) -> Vector<S, T, N> {
-        z.mul_add(self.sigma, self.mu).exp()
+        // No standard normal reaches 10.
+        z.mul_add(self.sigma, self.mu).exp_up_to(self.mu.into().abs() + 10.0 * self.sigma.into())
     }
 }
 

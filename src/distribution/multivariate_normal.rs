@@ -82,7 +82,7 @@ impl<T: Float> MultivariateNormal<T> {
         );
     }
 
-    /// Turns `N` rows of standard normals into samples, in place. An entry needs the normals up to
+    /// Turns the first `N` rows of standard normals into samples, in place. An entry needs the normals up to
     /// its own, so the work goes from the last to the first. Each sum goes from the first normal on.
     #[inline(always)]
     fn correlate<S: Simd, const N: usize>(&self, simd: S, rows: &mut [T]) {
@@ -101,16 +101,41 @@ impl<T: Float> MultivariateNormal<T> {
                 );
                 sums = z.mul_add(Vector([column.0[0]; N]), sums);
             }
-            let mean = Register::load(simd, &mean[within..]);
-            for i in 0..N {
-                let (samples, out) = (sums.register(i) + mean, &mut rows[i * d..][start..end]);
-                if out.len() == width {
-                    samples.store(out);
-                } else {
-                    copy_short(&samples.as_slice()[..out.len()], out);
+            let mut samples = sums + Vector([Register::load(simd, &mean[within..]).0[0]; N]);
+            if (N - 1) * d + start + width > rows.len() {
+                for i in 0..N {
+                    let out = &mut rows[i * d..][start..end];
+                    copy_short(&samples.register(i).as_slice()[..out.len()], out);
                 }
+                continue;
+            }
+            if end - start < width {
+                // A register reaches into the next row, so it takes along what is there.
+                let place = Register::<S, T>::indices(simd);
+                let old = Vector::<S, T, N>::from_registers(
+                    #[inline(always)]
+                    |i| Register::load(simd, &rows[i * d + start..]),
+                );
+                samples = Vector([place.0[0]; N]).lt((end - start) as f64).select(samples, old);
+            }
+            for i in 0..N {
+                samples.register(i).store(&mut rows[i * d + start..]);
             }
         }
+    }
+
+    /// Correlates the first `rows`, `N` at a time, and returns those left over.
+    #[inline(always)]
+    fn correlate_by<'a, S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        mut rows: &'a mut [T],
+    ) -> &'a mut [T] {
+        while rows.len() >= N * self.dimension {
+            self.correlate::<S, N>(simd, rows);
+            rows = &mut rows[N * self.dimension..];
+        }
+        rows
     }
 }
 
@@ -125,13 +150,9 @@ fn fill<T: Float>(
     for chunk in rows.chunks_mut((16384 / size_of::<T>()).next_multiple_of(group)) {
         T::cursor(cursors).fill(source, chunk);
         dispatch!(source.backend, |simd| {
-            let mut rest = chunk;
-            while let Some(rows) = rest.split_off_mut(..group) {
-                normal.correlate::<_, GROUP>(simd, rows);
-            }
-            while let Some(row) = rest.split_off_mut(..normal.dimension) {
-                normal.correlate::<_, 1>(simd, row);
-            }
+            let rest = normal.correlate_by::<_, GROUP>(simd, chunk);
+            let rest = normal.correlate_by::<_, { GROUP / 2 }>(simd, rest);
+            normal.correlate_by::<_, 1>(simd, rest);
         });
     }
 }

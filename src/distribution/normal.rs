@@ -6,7 +6,7 @@ use super::{Write, check};
 use crate::error::Error;
 use crate::math::Vector;
 use crate::method::Method;
-use crate::sequence::{Float, Lanes, Source, by_box_muller};
+use crate::sequence::{Emit, Float, Lanes, Source, by_box_muller};
 
 /// The normal distribution, with density proportional to exp(-(x - mean)² / (2 std_dev²)).
 ///
@@ -42,6 +42,8 @@ impl<T: Float> Map<T> for Normal<T> {
     type Base = Normals;
     type Work = T;
 
+    const FEW: usize = 8;
+
     #[inline(always)]
     fn map_vector<S: Simd, const N: usize>(&self, z: Vector<S, T, N>) -> Vector<S, T, N> {
         z * self.std_dev + self.mean
@@ -60,12 +62,29 @@ impl<T: Float> Map<T> for Normal<T> {
         out: &mut [T],
         write: Write,
     ) {
-        if source.method == Method::BoxMuller {
-            by_box_muller(source, lanes, position, out, (*self, write));
-        } else {
+        if source.method != Method::BoxMuller {
             map_in_two_passes(self, source, lanes, position, out, write);
+        } else if write == Write::Add
+            && self.mean == T::default()
+            && self.std_dev > T::nearest(1e-20)
+        {
+            by_box_muller(source, lanes, position, out, Noise(self.std_dev));
+        } else {
+            by_box_muller(source, lanes, position, out, (*self, write));
         }
     }
 }
 
 sampler!(Normal);
+
+/// Adds normals with a mean of 0, and a standard deviation at which none is 0. Adding the mean
+/// would change no bit of those.
+#[derive(Clone, Copy)]
+struct Noise<T>(T);
+
+impl<T: Float> Emit<T> for Noise<T> {
+    #[inline(always)]
+    fn emit<S: Simd, const N: usize>(self, z: Vector<S, T, N>, out: &mut [T]) {
+        Write::Add.vector(z * self.0, out);
+    }
+}

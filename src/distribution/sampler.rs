@@ -35,6 +35,9 @@ pub trait Map<T: Float>: Copy + Send + Sync + 'static {
     /// The type that the function is computed in, before it is rounded to `T`.
     type Work: Real;
 
+    /// A slice up to this long is quickest filled one sample at a time.
+    const FEW: usize = 1;
+
     /// The function.
     fn map_vector<S: Simd, const N: usize>(
         &self,
@@ -74,12 +77,29 @@ impl<T: Float, M: Map<T, Work = T>> Emit<T> for (M, Write) {
 
 /// The entry points of one distribution and type.
 pub struct Kernels<M: Map<T>, T: Float> {
-    pub(crate) many: fn(&M, &Source, &mut Cursors, &mut [T], Write),
+    many: fn(&M, &Source, &mut Cursors, &mut [T], Write),
     one: fn(&M, &Backend, M::Work) -> T,
 }
 
 impl<M: Map<T>, T: Float> Kernels<M, T> {
     pub(super) const NEW: Self = Self { many, one };
+
+    #[inline]
+    pub(crate) fn write(
+        &self,
+        map: &M,
+        source: &Source,
+        cursors: &mut Cursors,
+        out: &mut [T],
+        write: Write,
+    ) {
+        if out.len() > M::FEW {
+            return (self.many)(map, source, cursors, out, write);
+        }
+        for out in out {
+            write.one(self.draw(map, source, cursors), out);
+        }
+    }
 
     #[inline]
     pub(crate) fn draw(&self, map: &M, source: &Source, cursors: &mut Cursors) -> T {

@@ -43,6 +43,8 @@ impl<T: Float> Map<T> for Uniform<T> {
     type Base = Uniforms;
     type Work = T;
 
+    const FEW: usize = 8;
+
     #[inline(always)]
     fn map_vector<S: Simd, const N: usize>(&self, u: Vector<S, T, N>) -> Vector<S, T, N> {
         let x = u.sign_bit().select(self.ends[1], self.ends[0]) + u * self.width;

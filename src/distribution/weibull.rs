@@ -48,7 +48,8 @@ impl<T: Float> Map<T> for Weibull<T> {
     #[inline(always)]
     fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
         // By way of its square root, the power does not overflow where the scale would bring it back.
-        let root = (Log::of(e, 0).neg_ln() * self.power).exp();
+        // No uniform is within e^-46 of an end.
+        let root = (Log::of(e, 0).neg_ln() * self.power).exp_up_to(-46.0 * self.power.into());
         root * self.scale * root
     }
 }

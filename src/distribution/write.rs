@@ -44,8 +44,12 @@ impl Write {
             return copy_short(&samples.cast::<T>().as_slice()[start..][..out.len()], out);
         }
         for (out, &sample) in out.iter_mut().zip(&samples.as_slice()[start..]) {
-            let sample = T::nearest(sample.into());
-            *out = if self == Self::Add { *out + sample } else { sample };
+            self.one(T::nearest(sample.into()), out);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn one<T: Real>(self, sample: T, out: &mut T) {
+        *out = if self == Self::Add { *out + sample } else { sample };
     }
 }

@@ -165,19 +165,14 @@ impl Generator {
     /// ```
     #[inline]
     pub fn fill_from<T: Float, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
-        self.write(distribution, out, Write::Replace);
+        D::kernels().write(distribution, &self.source, &mut self.cursors, out, Write::Replace);
     }
 
     /// Adds the next samples of a distribution to `signal`: the same samples, rounded to `T`, that
     /// [`fill_from`](Self::fill_from) would give.
     #[inline]
     pub fn add_noise<T: Float, D: Sampler<T>>(&mut self, distribution: &D, signal: &mut [T]) {
-        self.write(distribution, signal, Write::Add);
-    }
-
-    #[inline]
-    fn write<T: Float, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T], write: Write) {
-        (D::kernels().many)(distribution, &self.source, &mut self.cursors, out, write);
+        D::kernels().write(distribution, &self.source, &mut self.cursors, signal, Write::Add);
     }
 
     /// Overwrites `rows` with samples of a multivariate normal, one after another. Each takes as

@@ -48,15 +48,21 @@ std::thread_local! {
 /// If the operating system gives no random bytes.
 #[inline]
 pub fn fill_normal<T: Float>(out: &mut [T]) {
-    LOCAL.with_borrow_mut(|slot| {
-        if let Some(local) = slot
-            && !local.guard.detected_fork()
-        {
-            local.generator.fill_normal(out);
-        } else {
-            seed_and_fill(slot, out);
-        }
-    });
+    // `try_with` is inlined where `with` is not. It fails only for a value that needs dropping.
+    let filled = LOCAL.try_with(
+        #[inline(always)]
+        |cell| {
+            let slot = &mut *cell.borrow_mut();
+            if let Some(local) = slot
+                && !local.guard.detected_fork()
+            {
+                local.generator.fill_normal(out);
+            } else {
+                seed_and_fill(slot, out);
+            }
+        },
+    );
+    filled.expect("the generator lasts as long as its thread");
 }
 
 #[cold]

@@ -1,13 +1,13 @@
 //! Fills that share their blocks among rayon's threads.
 
-use rayon::prelude::*;
+use std::sync::Mutex;
 
 use super::Generator;
 use crate::distribution::{ItemOf, Sampler};
 use crate::sequence::{Cursor, Float, Item};
 
-/// With fewer whole blocks than this, waking another thread costs more than it saves.
-const FEWEST_BLOCKS: usize = 8;
+/// For fewer blocks than this, waking a thread costs more than it saves.
+const BLOCKS_PER_THREAD: usize = 4;
 
 impl Generator {
     /// [`fill_normal`](Self::fill_normal) on the current rayon pool. The values, and the position
@@ -41,18 +41,39 @@ impl Generator {
         fill: impl Fn(&mut Self, &mut [T]) + Sync,
     ) {
         let block = Cursor::<I>::BLOCK;
-        if out.len() < FEWEST_BLOCKS * block || rayon::current_num_threads() == 1 {
+        let most = out.len() / (BLOCKS_PER_THREAD * block);
+        if most < 2 || rayon::current_num_threads() == 1 {
             return fill(self, out);
         }
+        let threads = most.min(rayon::current_num_threads());
         let (head, rest) = out.split_at_mut(I::cursor(&mut self.cursors).rest_of_block());
         let (blocks, tail) = rest.split_at_mut(rest.len() - rest.len() % block);
+        let (source, len) = (self.source, blocks.len());
+        let start = I::cursor(&mut self.cursors).position().wrapping_add(head.len() as u64);
 
-        fill(self, head);
-        let (source, start) = (self.source, I::cursor(&mut self.cursors).position());
-        blocks.par_chunks_mut(block).enumerate().for_each(|(i, out)| {
-            fill(&mut Self::at(source, [start.wrapping_add((i * block) as u64); 3]), out);
+        // Shares shrink with what is left, so the threads take few of them and end together.
+        let unclaimed = Mutex::new(blocks);
+        let claim = || {
+            let mut blocks = unclaimed.lock().expect("nothing panics under this lock");
+            let position = start.wrapping_add((len - blocks.len()) as u64);
+            let share = (blocks.len() / block).div_ceil(2 * threads) * block;
+            (position, blocks.split_off_mut(..share).unwrap_or_default())
+        };
+        let work = || {
+            while let (position, share @ [_, ..]) = claim() {
+                fill(&mut Self::at(source, [position; 3]), share);
+            }
+        };
+
+        // The calling thread works too, where a parallel iterator would have it wait for a worker.
+        rayon::in_place_scope(|scope| {
+            for _ in 1..threads {
+                scope.spawn(|_| work());
+            }
+            fill(self, head);
+            I::cursor(&mut self.cursors).skip(len as u64);
+            fill(self, tail);
+            work();
         });
-        I::cursor(&mut self.cursors).skip(blocks.len() as u64);
-        fill(self, tail);
     }
 }

@@ -15,8 +15,14 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     /// e^x, for any x but NaN. It overflows to infinity and underflows gradually.
     #[inline(always)]
     pub fn exp(self) -> Self {
+        self.exp_up_to(f64::INFINITY)
+    }
+
+    /// [`exp`](Self::exp), for |x| up to `bound`. A small bound spares a look at each x.
+    #[inline(always)]
+    pub fn exp_up_to(self, bound: f64) -> Self {
         let normal_range = (T::EXPONENT_BIAS - 3) as f64 * LN_2;
-        if !self.abs().gt(normal_range).any() {
+        if bound < normal_range || !self.abs().gt(normal_range).any() {
             return self.normal_exp(self.like(-0.0));
         }
         // Move the result towards 1 by a power of two, which the last product puts back.

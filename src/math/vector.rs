@@ -241,6 +241,12 @@ impl<S: Simd, T: Real> Register<S, T> {
         Self::from_words(S::u64s::from_slice(simd, &row[column * S::u64s::LEN..][..S::u64s::LEN]))
     }
 
+    /// 0, 1, 2, and so on.
+    #[inline(always)]
+    pub fn indices(simd: S) -> Self {
+        Self([SimdBase::from_fn(simd, |i| T::from(i as u8))])
+    }
+
     /// `even` and `odd` by turns.
     #[inline(always)]
     pub fn alternate(simd: S, even: T, odd: T) -> Self {

@@ -28,42 +28,76 @@ pub fn fill_column<S: Simd, T: Real, const N: usize>(
     let count = out.len() / (2 * N * row);
     let mut places = out.chunks_exact_mut(2 * N * row);
 
-    // What each stage leaves for the next. The angle's bits travel along.
     let blank = Vector::<S, T, N>::splat(simd, 1.0);
-    let (mut drawn, mut uniform, mut square) = ((blank, blank), (blank, blank), (blank, blank));
-    let (mut log, mut polar) = ((Log::of_radius(blank), blank), (blank, blank, blank));
+    let (uniform, square, polar) = (blank, blank, (blank, blank));
+    let mut held = Held {
+        drawn: blank,
+        uniform,
+        log: Log::of_radius(blank),
+        square,
+        polar,
+        angles: [blank; 5],
+    };
 
     for pass in 0..count + 5 {
         if busy(pass, 5, count)
             && let Some(tiles) = places.next()
         {
-            let [first, second] = turn(polar.0, polar.1, polar.2);
+            let [first, second] = turn(held.polar.0, held.polar.1, held.angles[4]);
             for i in 0..N {
                 emit(first.register(i), &mut tiles[2 * i * row + column..]);
                 emit(second.register(i), &mut tiles[(2 * i + 1) * row + column..]);
             }
         }
         if busy(pass, 4, count) {
-            polar = (square.0.sqrt(), quarter_turns(square.1), square.1);
+            (held.polar, held.angles[4]) =
+                ((held.square.sqrt(), quarter_turns(held.angles[3])), held.angles[3]);
         }
         if busy(pass, 3, count) {
-            square = (log.0.depth(), log.1);
+            (held.square, held.angles[3]) = (held.log.depth(), held.angles[2]);
         }
         if busy(pass, 2, count) {
-            log = (Log::of_radius(uniform.0), uniform.1);
-            if T::SINGLE && log.0.octaves.gt(f64::from(DEEP - 1) * Log::<S, T, N>::OCTAVE).any() {
-                log.0 = Log::of_radius(bits.refine(uniform.0, SQRT_2, 2 * N * (pass - 2), 2));
+            (held.log, held.angles[2]) = (Log::of_radius(held.uniform), held.angles[1]);
+            if T::SINGLE && held.log.octaves.gt(f64::from(DEEP - 1) * Log::<S, T, N>::OCTAVE).any()
+            {
+                (held, *bits) = aside((held, *bits), |(held, bits)| {
+                    held.uniform = bits.refine(held.uniform, SQRT_2, 2 * N * (pass - 2), 2);
+                });
+                held.log = Log::of_radius(held.uniform);
             }
         }
         if busy(pass, 1, count) {
-            uniform = (drawn.0.uniform_within(SQRT_2), drawn.1);
+            (held.uniform, held.angles[1]) = (held.drawn.uniform_within(SQRT_2), held.angles[0]);
         }
         if busy(pass, 0, count) {
             for i in 0..N {
-                (drawn.0.0[i], drawn.1.0[i]) = (bits.next().0[0], bits.next().0[0]);
+                (held.drawn.0[i], held.angles[0].0[i]) = (bits.next().0[0], bits.next().0[0]);
             }
         }
     }
+}
+
+/// What each stage of the pipeline leaves for the next.
+struct Held<S: Simd, T: Real, const N: usize> {
+    /// The radius's bits.
+    drawn: Vector<S, T, N>,
+    uniform: Vector<S, T, N>,
+    log: Log<S, T, N>,
+    /// The radius squared.
+    square: Vector<S, T, N>,
+    /// The radius, and the angle in quarter turns.
+    polar: (Vector<S, T, N>, Vector<S, T, N>),
+    /// The angle's bits, which travel along.
+    angles: [Vector<S, T, N>; 5],
+}
+
+/// Runs `change` with all of a loop's `state` in memory. A plain call, however rare, would have the
+/// compiler keep that state out of the registers in every pass.
+#[cold]
+#[inline(never)]
+fn aside<State>(mut state: State, change: impl FnOnce(&mut State)) -> State {
+    change(&mut state);
+    state
 }
 
 /// The angle from the first axis. An odd fraction keeps it strictly within 1/2, and off 0.

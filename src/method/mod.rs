@@ -15,7 +15,7 @@ use crate::math::{Real, Register, Vector};
 pub(crate) const DEEP: i32 = 19;
 
 /// The random bits of one column.
-pub(crate) trait Bits<S: Simd, T: Real> {
+pub(crate) trait Bits<S: Simd, T: Real>: Copy {
     /// Those of the next row.
     fn next(&mut self) -> Register<S, T>;
 
@@ -29,6 +29,9 @@ pub(crate) trait Bits<S: Simd, T: Real> {
         stride: usize,
     ) -> Vector<S, T, N>;
 }
+
+/// The number of registers in each stage of a short pipeline.
+pub(crate) const STAGE_WIDTH: usize = 4;
 
 /// Whether a pipeline's `stage` has one of the `count` items to work on in this `pass`.
 ///

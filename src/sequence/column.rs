@@ -13,6 +13,7 @@ use crate::math::{Real, Register, Vector, power_of_two};
 use crate::method::{Bits, DEEP, row_len};
 
 /// Only this column's lanes are in registers, which leaves a narrow backend enough for the maths.
+#[derive(Clone, Copy)]
 pub struct Column<'a, S: Simd> {
     xoshiro: Xoshiro<S, S::u64s>,
     source: &'a Source,

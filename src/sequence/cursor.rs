@@ -30,8 +30,13 @@ impl<T: Item> Cursor<T> {
 
     #[inline]
     pub fn at(position: u64) -> Self {
-        let (lanes, buffer) = (Lanes::default(), T::blank_batch());
-        Self { lanes, buffer, used: Self::BATCH, end: position, lanes_at: 0 }
+        Self {
+            lanes: Lanes::BLANK,
+            buffer: T::BLANK_BATCH,
+            used: Self::BATCH,
+            end: position,
+            lanes_at: 0,
+        }
     }
 
     #[inline]
@@ -62,20 +67,26 @@ impl<T: Item> Cursor<T> {
 
     #[inline]
     pub fn next(&mut self, source: &Source) -> T {
-        if self.used >= Self::BATCH {
+        let mut index = self.used;
+        if index >= Self::BATCH {
             self.refill(source);
+            index = self.used % Self::BATCH;
         }
-        let value = self.buffer.as_ref()[self.used % Self::BATCH];
-        self.used += 1;
-        value
+        self.used = index + 1;
+        self.buffer.as_ref()[index]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, source: &Source, out: &mut [T]) {
-        match self.buffer.as_ref()[self.used..].get(..out.len()) {
+        if let [only] = out {
+            *only = self.next(source);
+            return;
+        }
+        let end = self.used + out.len();
+        match self.buffer.as_ref().get(self.used..end) {
             Some(values) => {
                 copy_short(values, out);
-                self.used += out.len();
+                self.used = end;
             }
             None => self.fill_past_buffer(source, out),
         }

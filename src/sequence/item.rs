@@ -1,7 +1,5 @@
 //! The three sequences, each known by the type of its values.
 
-use core::array;
-
 use super::cursor::Cursor;
 use super::key::Purpose;
 use super::lanes::Lanes;
@@ -23,7 +21,8 @@ pub trait Item: Copy + Default + Send + 'static {
     /// `[Self; batch_len::<Self>()]`
     type Batch: Copy + Send + Sync + AsRef<[Self]> + AsMut<[Self]>;
 
-    fn blank_batch() -> Self::Batch;
+    const BLANK_BATCH: Self::Batch;
+
     fn purpose(method: Method) -> Purpose;
     /// Fills `out` with whole batches of one block, of which the first is at `position`.
     fn generate_batches(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [Self]);
@@ -70,10 +69,7 @@ macro_rules! item {
         impl Item for $item {
             type Batch = [Self; batch_len::<Self>()];
 
-            #[inline]
-            fn blank_batch() -> Self::Batch {
-                array::from_fn(|_| Self::default())
-            }
+            const BLANK_BATCH: Self::Batch = [0 as Self; batch_len::<Self>()];
 
             #[inline]
             fn purpose(method: Method) -> Purpose {

@@ -10,21 +10,24 @@ use super::key::{Key, Purpose};
 use crate::backend::{Backend, dispatch, xor3};
 
 /// `self.0[i][lane]` is word `i` of that lane's state.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Lanes([[u64; 8]; 4]);
 
 /// Neighbouring lanes, in the vector type `W`.
+#[derive(Clone, Copy)]
 pub struct Xoshiro<S, W>([W; 4], PhantomData<S>);
 
 /// All eight lanes, in as many registers as that takes.
 pub type AllLanes<S> = Xoshiro<S, u64x8<S>>;
 
 impl Lanes {
+    pub const BLANK: Self = Self([[0; 8]; 4]);
+
     /// The lanes at the start of a block. One would be all zero, and stuck, once in 2^253 blocks.
     pub fn new(key: &Key, purpose: Purpose, block: u64) -> Self {
         let bytes: [u8; 256] = key.derive(purpose, 4 * block);
-        let mut lanes = Self::default();
+        let mut lanes = Self::BLANK;
         for (word, bytes) in lanes.0.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
             *word = u64::from_le_bytes(*bytes);
         }

@@ -9,7 +9,7 @@ use super::lanes::{AllLanes, Lanes};
 use super::{Emit, Source, Store};
 use crate::backend::dispatch;
 use crate::math::Real;
-use crate::method::{Method, box_muller, inverse_cdf, polar};
+use crate::method::{Method, STAGE_WIDTH, box_muller, inverse_cdf, polar};
 
 /// The columns of this many bytes are filled in turn, while they are in the first cache.
 const CHUNK_BYTES: usize = 16 * BATCH_BYTES;
@@ -56,22 +56,20 @@ pub fn by_box_muller<T: Real>(
 fn by_inverse_cdf<T: Real>(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [T]) {
     for (position, chunk) in chunks(position, out) {
         let lanes = &mut *lanes;
-        dispatch!(source.backend, |simd, WIDTHS| each_column::<_, T>(
+        dispatch!(source.backend, |simd| each_column::<_, T>(
             simd,
             source,
             lanes,
             position,
             #[inline(always)]
-            |bits, column| inverse_cdf::fill_column::<_, T, { WIDTHS.staged }>(
-                simd, bits, chunk, column
-            )
+            |bits, column| inverse_cdf::fill_column::<_, T, STAGE_WIDTH>(simd, bits, chunk, column)
         ));
     }
 }
 
 #[inline(never)]
 fn by_polar<T: Real>(source: &Source, lanes: &mut Lanes, out: &mut [T]) {
-    dispatch!(source.backend, |simd, WIDTHS| {
+    dispatch!(source.backend, |simd| {
         let mut xoshiro = AllLanes::load(simd, lanes, 0);
         let mut points = polar::Points::new();
         for batch in out.chunks_exact_mut(batch_len::<T>()) {
@@ -81,7 +79,7 @@ fn by_polar<T: Real>(source: &Source, lanes: &mut Lanes, out: &mut [T]) {
                 || xoshiro.next().to_array(),
                 batch.len() / 2,
             );
-            points.transform::<_, { WIDTHS.chained }>(simd, batch);
+            points.transform::<_, STAGE_WIDTH>(simd, batch);
         }
         xoshiro.store(lanes, 0);
     })

@@ -1,28 +1,19 @@
 //! Turns words into uniforms or standard exponentials as the lanes make them. The lanes mostly wait
 //! on themselves, which leaves time for that. `out` is whole batches.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use super::Emit;
 use super::lanes::{AllLanes, Lanes};
 use crate::backend::{Backend, dispatch};
 use crate::math::{Log, Real, Vector};
-use crate::method::busy;
+use crate::method::{STAGE_WIDTH, busy};
+
+type Stage<S, T> = Vector<S, T, STAGE_WIDTH>;
 
 /// Emits the signed distance of each word's uniform.
 pub fn uniforms<T: Real>(backend: Backend, lanes: &mut Lanes, out: &mut [T], emit: impl Emit<T>) {
-    dispatch!(backend, |simd, WIDTHS| {
-        let mut xoshiro = AllLanes::load(simd, lanes, 0);
-        for out in out.chunks_exact_mut(distances_len::<_, T, { WIDTHS.staged }>(simd)) {
-            emit.emit(distances::<_, T, { WIDTHS.staged }>(simd, &mut xoshiro), out);
-        }
-        xoshiro.store(lanes, 0);
-    })
-}
-
-#[inline(always)]
-fn distances_len<S: Simd, T: Real, const N: usize>(_: S) -> usize {
-    Vector::<S, T, N>::LEN
+    dispatch!(backend, |simd| uniforms_on(simd, lanes, out, emit))
 }
 
 /// Emits -ln(1 - u) for each word's uniform u.
@@ -32,23 +23,29 @@ pub fn exponentials<T: Real>(
     out: &mut [T],
     emit: impl Emit<T>,
 ) {
-    dispatch!(backend, |simd, WIDTHS| exponentials_on::<_, T, { WIDTHS.staged }>(
-        simd, lanes, out, emit
-    ))
+    dispatch!(backend, |simd| exponentials_on(simd, lanes, out, emit))
 }
 
 #[inline(always)]
-fn exponentials_on<S: Simd, T: Real, const N: usize>(
+fn uniforms_on<S: Simd, T: Real>(simd: S, lanes: &mut Lanes, out: &mut [T], emit: impl Emit<T>) {
+    let mut xoshiro = AllLanes::load(simd, lanes, 0);
+    for out in out.chunks_exact_mut(Stage::<S, T>::LEN) {
+        emit.emit(distances(simd, &mut xoshiro), out);
+    }
+    xoshiro.store(lanes, 0);
+}
+
+#[inline(always)]
+fn exponentials_on<S: Simd, T: Real>(
     simd: S,
     lanes: &mut Lanes,
     out: &mut [T],
     emit: impl Emit<T>,
 ) {
     let mut xoshiro = AllLanes::load(simd, lanes, 0);
-    let len = Vector::<S, T, N>::LEN;
-    let count = out.len() / len;
+    let (len, count) = (Stage::<S, T>::LEN, out.len() / Stage::<S, T>::LEN);
 
-    let blank = Vector::<S, T, N>::splat(simd, 0.25);
+    let blank = Stage::<S, T>::splat(simd, 0.25);
     let (mut u, mut log, mut exponential) = (blank, Log::of_radius(blank), blank);
     for pass in 0..count + 3 {
         if busy(pass, 3, count) {
@@ -67,15 +64,12 @@ fn exponentials_on<S: Simd, T: Real, const N: usize>(
     xoshiro.store(lanes, 0);
 }
 
-/// The signed distances of the next words. A vector holds one to eight rows' worth.
+/// The signed distances of the next words. A stage holds one to eight rows' worth.
 #[inline(always)]
-fn distances<S: Simd, T: Real, const N: usize>(
-    simd: S,
-    xoshiro: &mut AllLanes<S>,
-) -> Vector<S, T, N> {
+fn distances<S: Simd, T: Real>(simd: S, xoshiro: &mut AllLanes<S>) -> Stage<S, T> {
     let mut rows = [[0; 8]; 8];
-    for row in &mut rows[..Vector::<S, T, N>::LEN / 8] {
-        *row = fearless_simd::SimdBase::to_array(xoshiro.next());
+    for row in &mut rows[..Stage::<S, T>::LEN / 8] {
+        *row = xoshiro.next().to_array();
     }
     Vector::word_distances(simd, rows.as_flattened())
 }
