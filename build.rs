@@ -1,4 +1,4 @@
-//! Turns the hex floats in `coefficients/*.txt` into constants, and names the targets with an OS.
+//! Turns the hex floats in `coefficients/*.txt` into constants, and sets two `cfg` flags.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -11,7 +11,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = Path::new(&env::var("OUT_DIR")?).join("coefficients.rs");
     fs::write(out, coefficients()?)?;
 
-    println!("cargo::rustc-check-cfg=cfg(has_os)");
+    println!("cargo::rustc-check-cfg=cfg(optimized, has_os)");
+    if env::var("OPT_LEVEL")? != "0" {
+        println!("cargo::rustc-cfg=optimized");
+    }
     let bare_wasm = env::var("CARGO_CFG_TARGET_ARCH")?.starts_with("wasm")
         && env::var("CARGO_CFG_TARGET_OS")? == "unknown";
     if env::var_os("CARGO_FEATURE_STD").is_some() && !bare_wasm {

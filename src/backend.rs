@@ -160,36 +160,26 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
-/// Keeps each backend's code in a function of its own. The baseline's would otherwise be inlined
-/// into the dispatcher, and every backend would pay for its stack frame.
-#[inline(never)]
+/// Gives each backend's code a function of its own. The baseline's would otherwise be inlined into
+/// the dispatcher, and every backend would pay for its stack frame.
+#[inline(always)]
 pub(crate) fn run<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
-    simd.vectorize(body)
+    #[inline(never)]
+    fn apart<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
+        simd.vectorize(body)
+    }
+    if has_fma(simd) { simd.vectorize(body) } else { apart(simd, body) }
+}
+
+/// Whether the backend has fused multiply-add, which is known when compiling.
+#[inline(always)]
+pub(crate) fn has_fma<S: Simd>(simd: S) -> bool {
+    let neon = cfg!(target_arch = "aarch64") && !matches!(simd.level(), Level::Fallback(_));
+    neon || size_of::<S::u8s>() > 16
 }
 
 /// Whether `simd` is the AVX-512 token, which is known when compiling.
 #[inline(always)]
 pub(crate) fn is_avx512<S: Simd>(_simd: S) -> bool {
     size_of::<S::u8s>() == 64
-}
-
-/// `a ^ b ^ c`. AVX-512 does that in one instruction, which LLVM forgoes to share an `a ^ b`.
-#[inline(always)]
-pub(crate) fn xor3<S: Simd, W: SimdInt<S, Element = u64>>(a: W, b: W, c: W) -> W {
-    #[cfg(target_arch = "x86_64")]
-    if let Level::Avx512(avx512) = a.token().level() {
-        use core::arch::x86_64::_mm512_ternarylogic_epi64;
-        use fearless_simd::{kernel, u64x8, x86::Avx512};
-
-        kernel!(
-            #[inline(always)]
-            fn fused(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> u64x8<Avx512> {
-                let load = |words| u64x8::from_slice(avx512, words).into();
-                _mm512_ternarylogic_epi64::<0x96>(load(a), load(b), load(c)).simd_into(avx512)
-            }
-        );
-        let result = fused(avx512, a.as_slice(), b.as_slice(), c.as_slice());
-        return W::from_slice(a.token(), result.as_slice());
-    }
-    a ^ b ^ c
 }

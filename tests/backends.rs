@@ -11,7 +11,7 @@ const BOUNDARIES: [usize; 13] = [2, 4, 8, 16, 32, 64, 128, 256, 1024, 2048, 4096
 const LONG: usize = 2 * 32_768 + 3;
 
 fn main() {
-    let checks: [(&str, fn(Backend)); 5] = [
+    let checks: [(_, fn(Backend)); 5] = [
         ("known_answers", check_known_answers),
         ("every_verb_gives_the_scalar_bits", every_verb_gives_the_scalar_bits),
         ("splits_at_boundaries", splits_at_boundaries),

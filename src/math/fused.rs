@@ -7,14 +7,6 @@ use fearless_simd::prelude::*;
 
 use super::Real;
 
-/// Whether the backend's own `mul_add` is fused.
-#[inline(always)]
-pub fn is_native<S: Simd>(simd: S) -> bool {
-    size_of::<S::u8s>() > 16
-        || cfg!(target_arch = "aarch64")
-            && !matches!(simd.level(), fearless_simd::Level::Fallback(_))
-}
-
 /// `a * b + c` for any operands. It is long, so it is not inlined.
 #[inline(never)]
 pub fn emulated<S: Simd, V: SimdFloat<S>>(a: V, b: V, c: V) -> V {

@@ -2,7 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::{Real, Vector, fused};
+use super::{Real, Vector};
+use crate::backend::has_fma;
 
 /// Constants for each type. A polynomial's lowest power comes first.
 #[derive(Clone, Copy)]
@@ -43,10 +44,13 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     /// The polynomial whose coefficients are every `step`th of `terms`.
     #[inline(always)]
     fn horner(self, terms: &[f64], step: usize) -> Self {
-        if fused::is_native(self.simd()) {
-            self.horner_steps(terms, step)
-        } else {
+        if !has_fma(self.simd()) {
             self.emulated_horner(terms, step)
+        } else if N >= 4 && terms.len() > LONGEST_CHAIN {
+            // Given the terms, LLVM unrolls the loop and then does one register after another.
+            self.horner_steps(core::hint::black_box(terms), step)
+        } else {
+            self.horner_steps(terms, step)
         }
     }
 

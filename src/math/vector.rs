@@ -3,12 +3,15 @@
 //! It offers only operations whose results are the same on every backend, and it spans `N`
 //! registers. Each operation is done on all of them before the next begins, so a formula that is
 //! one long chain of dependent steps becomes `N` chains that the CPU can overlap.
+//!
+//! An unoptimized build does not inline these operations: that would take it minutes.
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
 use super::{Real, fused};
+use crate::backend::has_fma;
 
 /// `N` registers of `T`. Bitwise operators act on the representation.
 #[derive(Clone, Copy)]
@@ -21,14 +24,14 @@ pub type Register<S, T> = Vector<S, T, 1>;
 #[derive(Clone, Copy)]
 pub struct Mask<S: Simd, T: Real, const N: usize>([<T::Register<S> as SimdBase<S>>::Mask; N]);
 
-/// `[body; N]`, with `i` counting up. Unlike `array::from_fn`, it is sure to be inlined.
+/// `[body; N]`, with `i` counting up, written over copies of `blank`. Unlike `array::from_fn`, it is
+/// sure to be inlined.
 macro_rules! each {
-    ($i:ident => $body:expr) => {{
-        let $i = 0;
-        let mut registers = [$body; N];
-        #[allow(clippy::needless_range_loop, reason = "the body indexes other arrays")]
-        for $i in 1..N {
+    ($blank:expr, $i:ident => $body:expr) => {{
+        let (mut registers, mut $i) = ([$blank; N], 0);
+        while $i < N {
             registers[$i] = $body;
+            $i += 1;
         }
         registers
     }};
@@ -40,21 +43,21 @@ pub trait Operand<S: Simd, T: Real, const N: usize>: Copy {
 }
 
 impl<S: Simd, T: Real, const N: usize> Operand<S, T, N> for Vector<S, T, N> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn spread(self, _: S) -> Self {
         self
     }
 }
 
 impl<S: Simd, T: Real, const N: usize, U: Real> Operand<S, T, N> for U {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn spread(self, simd: S) -> Vector<S, T, N> {
         Vector([SimdBase::splat(simd, T::nearest(self.into())); N])
     }
 }
 
 impl<S: Simd, T: Real, const N: usize> Operand<S, T, N> for u64 {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn spread(self, simd: S) -> Vector<S, T, N> {
         Vector([SimdBase::splat(simd, T::with_bits(self)); N])
     }
@@ -73,47 +76,50 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     /// The representation of 1.
     pub const ONE: u64 = T::EXPONENT_BIAS << T::FRACTION_BITS;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn splat(simd: S, value: impl Operand<S, T, N>) -> Self {
         value.spread(simd)
     }
 
     /// `value` as a vector of the same kind as this.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn like(self, value: impl Operand<S, T, N>) -> Self {
         value.spread(self.simd())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn simd(self) -> S {
         self.0[0].token()
     }
 
     /// The vector whose register `i` is `register(i)`, called in order.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_registers(mut register: impl FnMut(usize) -> Register<S, T>) -> Self {
-        Self(each!(i => register(i).0[0]))
+        let first = register(0).0[0];
+        Self(each!(first, i => if i == 0 { first } else { register(i).0[0] }))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn register(self, i: usize) -> Register<S, T> {
         Vector([self.0[i]])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn element(self, i: usize) -> T {
         self.0[i / Self::WIDTH][i % Self::WIDTH]
     }
 
     /// Loads the first `LEN` of `values`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn load(simd: S, values: &[T]) -> Self {
         let values = &values[..Self::LEN];
-        Self(each!(i => SimdBase::from_slice(simd, &values[i * Self::WIDTH..][..Self::WIDTH])))
+        Self(
+            each!(Self::splat(simd, 0.0).0[0], i => SimdBase::from_slice(simd, &values[i * Self::WIDTH..][..Self::WIDTH])),
+        )
     }
 
     /// Overwrites the first `LEN` of `values`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn store(self, values: &mut [T]) {
         let values = &mut values[..Self::LEN];
         for i in 0..N {
@@ -122,112 +128,118 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     }
 
     /// `self * a + b`, rounded once.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn mul_add(self, a: impl Operand<S, T, N>, b: impl Operand<S, T, N>) -> Self {
         let (a, b) = (self.like(a), self.like(b));
-        if fused::is_native(self.simd()) {
-            Self(each!(i => self.0[i].mul_add_precise(a.0[i], b.0[i])))
+        if has_fma(self.simd()) {
+            Self(each!(self.0[0], i => self.0[i].mul_add_precise(a.0[i], b.0[i])))
         } else {
-            Self(each!(i => fused::emulated(self.0[i], a.0[i], b.0[i])))
+            Self(each!(self.0[0], i => fused::emulated(self.0[i], a.0[i], b.0[i])))
         }
     }
 
     /// [`mul_add`](Self::mul_add) where nothing overflows, and `b` and the result are far from
     /// underflow. That is quicker to emulate.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn tame_mul_add(self, a: impl Operand<S, T, N>, b: impl Operand<S, T, N>) -> Self {
         let (a, b) = (self.like(a), self.like(b));
-        if fused::is_native(self.simd()) {
+        if has_fma(self.simd()) {
             self.mul_add(a, b)
         } else {
-            Self(each!(i => fused::emulated_tame::<S, T>(self.0[i], a.0[i], b.0[i])))
+            Self(each!(self.0[0], i => fused::emulated_tame::<S, T>(self.0[i], a.0[i], b.0[i])))
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn ceil(self) -> Self {
-        Self(each!(i => self.0[i].ceil()))
+        Self(each!(self.0[0], i => self.0[i].ceil()))
     }
 
     /// `self * a + b` where the product is exact, so that fusing need not be emulated.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[expect(clippy::disallowed_methods, reason = "fused or not, only the sum is rounded")]
     pub fn exact_mul_add(self, a: impl Operand<S, T, N>, b: impl Operand<S, T, N>) -> Self {
         let (a, b) = (self.like(a), self.like(b));
-        Self(each!(i => self.0[i].mul_add(a.0[i], b.0[i])))
+        Self(each!(self.0[0], i => self.0[i].mul_add(a.0[i], b.0[i])))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn sqrt(self) -> Self {
-        Self(each!(i => self.0[i].sqrt()))
+        Self(each!(self.0[0], i => self.0[i].sqrt()))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn abs(self) -> Self {
-        Self(each!(i => self.0[i].abs()))
+        Self(each!(self.0[0], i => self.0[i].abs()))
     }
 
     /// The lesser. Backends differ on NaN and on zeros of opposite signs, so pass neither.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn min(self, other: impl Operand<S, T, N>) -> Self {
         let other = self.like(other);
-        Self(each!(i => self.0[i].min(other.0[i])))
+        Self(each!(self.0[0], i => self.0[i].min(other.0[i])))
     }
 
     /// The greater, with the same proviso as [`min`](Self::min).
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn max(self, other: impl Operand<S, T, N>) -> Self {
         let other = self.like(other);
-        Self(each!(i => self.0[i].max(other.0[i])))
+        Self(each!(self.0[0], i => self.0[i].max(other.0[i])))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn lt(self, other: impl Operand<S, T, N>) -> Mask<S, T, N> {
         let other = self.like(other);
-        Mask(each!(i => self.0[i].simd_lt(other.0[i])))
+        Mask(each!(SimdMask::splat(self.simd(), false), i => self.0[i].simd_lt(other.0[i])))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn gt(self, other: impl Operand<S, T, N>) -> Mask<S, T, N> {
         self.like(other).lt(self)
     }
 
     /// Where the sign bit is set.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn sign_bit(self) -> Mask<S, T, N> {
         let zero = self.like(0_u64).0[0].to_bits().cast_signed();
-        Mask(each!(i => self.0[i].to_bits().cast_signed().simd_lt(zero)))
+        Mask(
+            each!(SimdMask::splat(self.simd(), false), i => self.0[i].to_bits().cast_signed().simd_lt(zero)),
+        )
     }
 
     /// The wrapping sum of the representations.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn add_bits(self, other: impl Operand<S, T, N>) -> Self {
         let other = self.like(other);
-        Self(each!(i => SimdFloat::from_bits(self.0[i].to_bits() + other.0[i].to_bits())))
+        Self(
+            each!(self.0[0], i => SimdFloat::from_bits(self.0[i].to_bits() + other.0[i].to_bits())),
+        )
     }
 
     /// The wrapping difference of the representations.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn sub_bits(self, other: Self) -> Self {
-        Self(each!(i => SimdFloat::from_bits(self.0[i].to_bits() - other.0[i].to_bits())))
+        Self(
+            each!(self.0[0], i => SimdFloat::from_bits(self.0[i].to_bits() - other.0[i].to_bits())),
+        )
     }
 
     /// The same bits as elements of `U`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cast<U: Real>(self) -> Vector<S, U, N> {
-        Vector(each!(i => self.0[i].bitcast()))
+        Vector(each!(self.0[0].bitcast(), i => self.0[i].bitcast()))
     }
 
     /// Reads each element's bits as a signed integer, and rounds that.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn round_signed(self) -> Self {
-        Self(each!(i => T::round_signed(self.0[i])))
+        Self(each!(self.0[0], i => T::round_signed(self.0[i])))
     }
 }
 
 impl<S: Simd, T: Real> Register<S, T> {
     /// The bits of `words`. For `f32`, the low half of each word comes first.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_words(mut words: S::u64s) -> Self {
         if T::SINGLE && cfg!(target_endian = "big") {
             words = (words << 32) | (words >> 32);
@@ -236,45 +248,45 @@ impl<S: Simd, T: Real> Register<S, T> {
     }
 
     /// The bits of the `column`th register's worth of `row`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_row(simd: S, row: &[u64; 8], column: usize) -> Self {
         Self::from_words(S::u64s::from_slice(simd, &row[column * S::u64s::LEN..][..S::u64s::LEN]))
     }
 
     /// 0, 1, 2, and so on.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn indices(simd: S) -> Self {
         Self([SimdBase::from_fn(simd, |i| T::from(i as u8))])
     }
 
     /// `even` and `odd` by turns.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn alternate(simd: S, even: T, odd: T) -> Self {
         Self([Self::splat(simd, even).0[0].zip_low(odd)])
     }
 
     /// The elements, in order.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn as_slice(&self) -> &[T] {
         self.0[0].as_slice()
     }
 
     /// Moves the elements that `keep` names to the front, in order.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn compress(self, keep: Mask<S, T, 1>) -> Self {
         Self([self.0[0].compress(keep.0[0])])
     }
 }
 
 impl<S: Simd, T: Real, const N: usize> Mask<S, T, N> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn select(self, yes: impl Operand<S, T, N>, no: impl Operand<S, T, N>) -> Vector<S, T, N> {
         let simd = self.0[0].token();
         let (yes, no) = (yes.spread(simd), no.spread(simd));
-        Vector(each!(i => self.0[i].select(yes.0[i], no.0[i])))
+        Vector(each!(yes.0[0], i => self.0[i].select(yes.0[i], no.0[i])))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn any(self) -> bool {
         let mut any = self.0[0];
         for i in 1..N {
@@ -283,9 +295,9 @@ impl<S: Simd, T: Real, const N: usize> Mask<S, T, N> {
         any.any_true()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn count(self) -> usize {
-        each!(i => self.0[i].to_bitmask().count_ones() as usize).iter().sum()
+        each!(0, i => self.0[i].to_bitmask().count_ones() as usize).iter().sum()
     }
 }
 
@@ -294,10 +306,10 @@ macro_rules! binary_operators {
         impl<S: Simd, T: Real, const N: usize, R: Operand<S, T, N>> $operator<R> for Vector<S, T, N> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $method(self, other: R) -> Self {
                 let other = self.like(other);
-                Self(each!(i => {
+                Self(each!(self.0[0], i => {
                     let ($a, $b) = (self.0[i], other.0[i]);
                     $body
                 }))
@@ -319,16 +331,16 @@ binary_operators! {
 impl<S: Simd, T: Real, const N: usize> Neg for Vector<S, T, N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn neg(self) -> Self {
-        Self(each!(i => -self.0[i]))
+        Self(each!(self.0[0], i => -self.0[i]))
     }
 }
 
 impl<S: Simd, T: Real, const N: usize> Not for Vector<S, T, N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn not(self) -> Self {
         self ^ u64::MAX
     }
@@ -337,17 +349,17 @@ impl<S: Simd, T: Real, const N: usize> Not for Vector<S, T, N> {
 impl<S: Simd, T: Real, const N: usize> Shl<u32> for Vector<S, T, N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shl(self, count: u32) -> Self {
-        Self(each!(i => SimdFloat::from_bits(self.0[i].to_bits() << count)))
+        Self(each!(self.0[0], i => SimdFloat::from_bits(self.0[i].to_bits() << count)))
     }
 }
 
 impl<S: Simd, T: Real, const N: usize> Shr<u32> for Vector<S, T, N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shr(self, count: u32) -> Self {
-        Self(each!(i => SimdFloat::from_bits(self.0[i].to_bits() >> count)))
+        Self(each!(self.0[0], i => SimdFloat::from_bits(self.0[i].to_bits() >> count)))
     }
 }

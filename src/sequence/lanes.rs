@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::key::{Key, Purpose};
-use crate::backend::{Backend, dispatch, xor3};
+use crate::backend::{Backend, dispatch};
 
 /// `self.0[i][lane]` is word `i` of that lane's state.
 #[derive(Clone, Copy)]
@@ -91,4 +91,25 @@ impl<S: Simd, W: SimdInt<S, Element = u64>> Xoshiro<S, W> {
 #[inline(always)]
 fn rotate_left<S: Simd, W: SimdInt<S, Element = u64>>(words: W, count: u32) -> W {
     (words << count) | (words >> (64 - count))
+}
+
+/// `a ^ b ^ c`. AVX-512 does that in one instruction, which LLVM forgoes to share an `a ^ b`.
+#[inline(always)]
+fn xor3<S: Simd, W: SimdInt<S, Element = u64>>(a: W, b: W, c: W) -> W {
+    #[cfg(target_arch = "x86_64")]
+    if let fearless_simd::Level::Avx512(avx512) = a.token().level() {
+        use core::arch::x86_64::_mm512_ternarylogic_epi64;
+        use fearless_simd::{kernel, x86::Avx512};
+
+        kernel!(
+            #[inline(always)]
+            fn fused(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> u64x8<Avx512> {
+                let load = |words| u64x8::from_slice(avx512, words).into();
+                _mm512_ternarylogic_epi64::<0x96>(load(a), load(b), load(c)).simd_into(avx512)
+            }
+        );
+        let result = fused(avx512, a.as_slice(), b.as_slice(), c.as_slice());
+        return W::from_slice(a.token(), result.as_slice());
+    }
+    a ^ b ^ c
 }
