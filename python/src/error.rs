@@ -1,0 +1,27 @@
+//! Errors in Python's terms.
+
+use gaussfill::Error;
+use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+/// The exception for one of the library's errors.
+pub fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Os { .. } => PyOSError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// The exception for an `object` that was given as `name`, and is not of the `wanted` type.
+pub fn wrong_type(name: &str, object: &Bound<'_, PyAny>, wanted: &str) -> PyErr {
+    match object.get_type().name() {
+        Ok(found) => PyTypeError::new_err(format!("{name} must be {wanted}, not {found}")),
+        Err(error) => error,
+    }
+}
+
+/// A shape or an index, as Python prints it.
+pub fn tuple(numbers: &[usize]) -> String {
+    let texts: Vec<_> = numbers.iter().map(usize::to_string).collect();
+    format!("({}{})", texts.join(", "), if texts.len() == 1 { "," } else { "" })
+}
