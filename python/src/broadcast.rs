@@ -71,6 +71,12 @@ impl<'a, const N: usize> Columns<'a, N> {
     }
 }
 
+/// The parameters of element `i` of a chunk.
+#[inline]
+pub fn row<T: Real, const N: usize>(columns: [&[T]; N], i: usize) -> [T; N] {
+    std::array::from_fn(|parameter| columns[parameter][i])
+}
+
 /// Some adjacent axes of the result, which a parameter either has or is repeated along.
 struct Axis {
     len: usize,

@@ -5,7 +5,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyFloat;
 
-use crate::broadcast::{Columns, common_shape, fits};
+use crate::broadcast::{Columns, common_shape, fits, row};
 use crate::error::tuple;
 use crate::family::Family;
 use crate::output::Output;
@@ -87,7 +87,7 @@ fn check<F: Family<N>, T: Real, const N: usize>(
 ) -> Result<(), (Error, usize)> {
     let len = columns[0].len();
     let columns = columns.map(|column| &column[..len]);
-    let member = |i: usize| F::member(columns.map(|column| column[i]));
+    let member = |i: usize| F::member(row(columns, i));
     // A pass with no early exit is vectorized.
     if (0..len).fold(true, |all, i| all & member(i).is_ok()) {
         return Ok(());

@@ -2,7 +2,7 @@
 
 use gaussfill::{Error, Generator, Sampler};
 
-use crate::broadcast::CHUNK;
+use crate::broadcast::{CHUNK, row};
 use crate::real::Real;
 
 /// Distributions with `N` parameters, in either precision.
@@ -20,16 +20,19 @@ pub trait Family<const N: usize> {
     }
 
     /// Fills a chunk from a member for each element, whose parameters have been checked. A family
-    /// overrides this where scaling its standard member's samples gives the very same bits.
+    /// overrides this where it has a quicker way to the very same bits.
     fn fill_each<T: Real>(
         rng: &mut Generator,
         columns: [&[T]; N],
         out: &mut [T],
     ) -> Result<(), Error> {
-        let columns = columns.map(|column| &column[..out.len()]);
-        for (i, out) in out.iter_mut().enumerate() {
-            *out = rng.draw(&Self::member(columns.map(|column| column[i]))?);
+        // Members are built well before they are used. A draw from one just stored stalls on
+        // reading it back, which makes log-normals five times slower.
+        let mut members = [Self::member(row(columns, 0))?; CHUNK];
+        for (i, member) in members[..out.len()].iter_mut().enumerate().skip(1) {
+            *member = Self::member(row(columns, i))?;
         }
+        out.iter_mut().zip(&members).for_each(|(out, member)| *out = rng.draw(member));
         Ok(())
     }
 }
@@ -50,6 +53,7 @@ pub struct StandardNormal;
 impl Family<0> for StandardNormal {
     type Member<T: Real> = gaussfill::Normal<T>;
 
+    #[inline]
     fn member<T: Real>([]: [T; 0]) -> Result<Self::Member<T>, Error> {
         Normal::member([0.0, 1.0].map(T::rounded))
     }
@@ -66,6 +70,7 @@ impl Family<2> for Normal {
 
     const RENAMED: &[(&str, &str)] = &[("mean", "loc"), ("std_dev", "scale")];
 
+    #[inline]
     fn member<T: Real>([loc, scale]: [T; 2]) -> Result<Self::Member<T>, Error> {
         gaussfill::Normal::new(loc, scale)
     }
@@ -91,6 +96,7 @@ impl Family<2> for Noise {
 
     const RENAMED: &[(&str, &str)] = Normal::RENAMED;
 
+    #[inline]
     fn member<T: Real>(parameters: [T; 2]) -> Result<Self::Member<T>, Error> {
         Normal::member(parameters)
     }
@@ -118,6 +124,7 @@ impl Family<2> for LogNormal {
 
     const RENAMED: &[(&str, &str)] = &[("mu", "mean")];
 
+    #[inline]
     fn member<T: Real>([mean, sigma]: [T; 2]) -> Result<Self::Member<T>, Error> {
         gaussfill::LogNormal::new(mean, sigma)
     }
@@ -130,6 +137,7 @@ impl Family<4> for TruncatedNormal {
 
     const RENAMED: &[(&str, &str)] = Normal::RENAMED;
 
+    #[inline]
     fn member<T: Real>([loc, scale, low, high]: [T; 4]) -> Result<Self::Member<T>, Error> {
         gaussfill::TruncatedNormal::new(loc, scale, low, high)
     }
@@ -140,8 +148,21 @@ pub struct Uniform;
 impl Family<2> for Uniform {
     type Member<T: Real> = gaussfill::Uniform<T>;
 
+    #[inline]
     fn member<T: Real>([low, high]: [T; 2]) -> Result<Self::Member<T>, Error> {
         gaussfill::Uniform::new(low, high)
+    }
+
+    /// This draw is inlined, so a member need never be stored.
+    fn fill_each<T: Real>(
+        rng: &mut Generator,
+        [lows, highs]: [&[T]; 2],
+        out: &mut [T],
+    ) -> Result<(), Error> {
+        for ((out, &low), &high) in out.iter_mut().zip(lows).zip(highs) {
+            *out = rng.draw(&Self::member([low, high])?);
+        }
+        Ok(())
     }
 }
 
@@ -152,6 +173,7 @@ impl Family<1> for Exponential {
 
     const RENAMED: &[(&str, &str)] = &[("mean", "scale")];
 
+    #[inline]
     fn member<T: Real>([scale]: [T; 1]) -> Result<Self::Member<T>, Error> {
         gaussfill::Exponential::from_mean(scale)
     }
@@ -166,6 +188,7 @@ pub struct Rayleigh;
 impl Family<1> for Rayleigh {
     type Member<T: Real> = gaussfill::Rayleigh<T>;
 
+    #[inline]
     fn member<T: Real>([scale]: [T; 1]) -> Result<Self::Member<T>, Error> {
         gaussfill::Rayleigh::new(scale)
     }
@@ -182,6 +205,7 @@ impl Family<1> for Weibull {
 
     const RENAMED: &[(&str, &str)] = &[("shape", "a")];
 
+    #[inline]
     fn member<T: Real>([a]: [T; 1]) -> Result<Self::Member<T>, Error> {
         let [zero, one] = [0.0, 1.0].map(T::rounded);
         // To NumPy a shape of 0 means the constant 0, which the library spells as a scale of 0.
@@ -195,6 +219,7 @@ pub struct StandardCauchy;
 impl Family<0> for StandardCauchy {
     type Member<T: Real> = gaussfill::Cauchy<T>;
 
+    #[inline]
     fn member<T: Real>([]: [T; 0]) -> Result<Self::Member<T>, Error> {
         gaussfill::Cauchy::new(T::rounded(0.0), T::rounded(1.0))
     }
