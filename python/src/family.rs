@@ -44,7 +44,7 @@ fn fill_scaled<F: Family<1>, T: Real>(
     out: &mut [T],
 ) -> Result<(), Error> {
     rng.fill_from(&F::member([T::rounded(1.0)])?, out);
-    out.iter_mut().zip(scales).for_each(|(out, &scale)| *out = *out * scale);
+    out.iter_mut().zip(scales).for_each(|(out, &scale)| *out *= scale);
     Ok(())
 }
 
@@ -112,7 +112,7 @@ impl Family<2> for Noise {
     ) -> Result<(), Error> {
         let noise = &mut [T::rounded(0.0); CHUNK][..signal.len()];
         Normal::fill_each(rng, columns, noise)?;
-        signal.iter_mut().zip(noise).for_each(|(signal, noise)| *signal = *signal + *noise);
+        signal.iter_mut().zip(noise).for_each(|(signal, noise)| *signal += *noise);
         Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! The two types that samples come in.
 
 use std::fmt;
-use std::ops::{Add, Mul};
 
 use numpy::npyffi::NPY_TYPES;
 use numpy::{Element, PyArrayDescr, PyArrayDescrMethods};
@@ -9,9 +8,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 /// `f32` or `f64`.
-pub trait Real:
-    gaussfill::Float + Element + Into<f64> + Add<Output = Self> + Mul<Output = Self>
-{
+pub trait Real: gaussfill::Float + Element {
     const PRECISION: Precision;
 
     fn rounded(value: f64) -> Self;
