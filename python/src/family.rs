@@ -26,13 +26,11 @@ pub trait Family<const N: usize> {
         columns: [&[T]; N],
         out: &mut [T],
     ) -> Result<(), Error> {
-        // Members are built well before they are used. A draw from one just stored stalls on
-        // reading it back, which makes log-normals five times slower.
         let mut members = [Self::member(row(columns, 0))?; CHUNK];
         for (i, member) in members[..out.len()].iter_mut().enumerate().skip(1) {
             *member = Self::member(row(columns, i))?;
         }
-        out.iter_mut().zip(&members).for_each(|(out, member)| *out = rng.draw(member));
+        rng.fill_each(&members[..out.len()], out);
         Ok(())
     }
 }

@@ -44,6 +44,15 @@ pub trait Map<T: Float>: Copy + Send + Sync + 'static {
         variates: Vector<S, Self::Work, N>,
     ) -> Vector<S, Self::Work, N>;
 
+    /// Replaces each of `variates` by the function of its own map. A long function overrides this,
+    /// to gather its parameters and run on whole registers.
+    #[inline(always)]
+    fn map_each<S: Simd>(simd: S, maps: &[Self], variates: &mut Gathered<Self::Work>) {
+        for (map, x) in maps.iter().zip(variates) {
+            *x = map.map_vector(Register::splat(simd, *x)).element(0);
+        }
+    }
+
     /// The same in scalar code, from the number that a value of the sequence stands for, if that is
     /// cheaper than a call.
     #[inline]
@@ -78,11 +87,12 @@ impl<T: Float, M: Map<T, Work = T>> Emit<T> for (M, Write) {
 /// The entry points of one distribution and type.
 pub struct Kernels<M: Map<T>, T: Float> {
     many: fn(&M, &Source, &mut Cursors, &mut [T], Write),
+    pub(crate) each: fn(&[M], &Source, &mut Cursors, &mut [T]),
     one: fn(&M, &Backend, M::Work) -> T,
 }
 
 impl<M: Map<T>, T: Float> Kernels<M, T> {
-    pub(super) const NEW: Self = Self { many, one };
+    pub(super) const NEW: Self = Self { many, each, one };
 
     #[inline]
     pub(crate) fn write(
@@ -113,6 +123,39 @@ fn one<M: Map<T>, T: Float>(map: &M, backend: &Backend, number: M::Work) -> T {
         let variate = M::Base::variates(Register::splat(simd, number));
         T::nearest(map.map_vector(variate).element(0).into())
     })
+}
+
+/// Enough values that the first have reached the cache by the time that they are loaded as vectors.
+pub type Gathered<W> = [W; 128];
+
+/// The `value` of each of `items`, padded with a number that every function takes.
+#[inline(always)]
+pub(super) fn gather<I, W: Real>(items: &[I], mut value: impl FnMut(&I) -> W) -> Gathered<W> {
+    let mut values = [W::nearest(0.25); _];
+    for (place, item) in values.iter_mut().zip(items) {
+        *place = value(item);
+    }
+    values
+}
+
+fn each<M: Map<T>, T: Float>(maps: &[M], source: &Source, cursors: &mut Cursors, out: &mut [T]) {
+    let (cursor, len) = (ItemOf::<M, T>::cursor(cursors), size_of::<Gathered<u8>>());
+    for (maps, out) in maps.chunks(len).zip(out.chunks_mut(len)) {
+        let mut values = gather(maps, |_| M::Base::number(cursor.next(source)));
+        let numbers = &mut values;
+        dispatch!(source.backend, |simd| map_numbers(simd, maps, numbers));
+        for (out, sample) in out.iter_mut().zip(values) {
+            *out = T::nearest(sample.into());
+        }
+    }
+}
+
+#[inline(always)]
+fn map_numbers<S: Simd, M: Map<T>, T: Float>(simd: S, maps: &[M], values: &mut Gathered<M::Work>) {
+    for i in (0..maps.len()).step_by(Register::<S, M::Work>::WIDTH) {
+        M::Base::variates(Register::load(simd, &values[i..])).store(&mut values[i..]);
+    }
+    M::map_each(simd, maps, values);
 }
 
 fn many<M: Map<T>, T: Float>(

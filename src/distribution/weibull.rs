@@ -2,9 +2,9 @@ use fearless_simd::Simd;
 
 use super::base::Exponentials;
 use super::check;
-use super::sampler::{Map, sampler};
+use super::sampler::{Gathered, Map, gather, sampler};
 use crate::error::Error;
-use crate::math::{Log, Vector};
+use crate::math::{Log, Register, Vector};
 use crate::sequence::Float;
 
 /// The Weibull distribution, which has probability exp(-(x / scale)^shape) of exceeding x.
@@ -47,11 +47,32 @@ impl<T: Float> Map<T> for Weibull<T> {
 
     #[inline(always)]
     fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
-        // By way of its square root, the power does not overflow where the scale would bring it back.
         // No uniform is within e^-46 of an end.
-        let root = (Log::of(e, 0).neg_ln() * self.power).exp_up_to(-46.0 * self.power.into());
-        root * self.scale * root
+        formula(e, e.like(self.scale), e.like(self.power), -46.0 * self.power.into())
     }
+
+    #[inline(always)]
+    fn map_each<S: Simd>(simd: S, maps: &[Self], variates: &mut Gathered<T>) {
+        let (scales, powers) = (gather(maps, |map| map.scale), gather(maps, |map| map.power));
+        for i in (0..maps.len()).step_by(Register::<S, T>::WIDTH) {
+            let load = |values: &Gathered<T>| Register::load(simd, &values[i..]);
+            formula(load(variates), load(&scales), load(&powers), f64::INFINITY)
+                .store(&mut variates[i..]);
+        }
+    }
+}
+
+/// `scale` * `e`^(-2 `power`), where `power` * ln `e` is at most `bound` in size.
+#[inline(always)]
+fn formula<S: Simd, T: Float, const N: usize>(
+    e: Vector<S, T, N>,
+    scale: Vector<S, T, N>,
+    power: Vector<S, T, N>,
+    bound: f64,
+) -> Vector<S, T, N> {
+    // By way of its square root, the power does not overflow where the scale would bring it back.
+    let root = (Log::of(e, 0).neg_ln() * power).exp_up_to(bound);
+    root * scale * root
 }
 
 sampler!(Weibull);

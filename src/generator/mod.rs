@@ -168,6 +168,19 @@ impl Generator {
         D::kernels().write(distribution, &self.source, &mut self.cursors, out, Write::Replace);
     }
 
+    /// Overwrites each element of `out` with the next sample of its own distribution: the values
+    /// that a [`draw`](Self::draw) from each would give.
+    ///
+    /// # Panics
+    ///
+    /// If the two slices differ in length.
+    #[inline]
+    #[track_caller]
+    pub fn fill_each<T: Float, D: Sampler<T>>(&mut self, distributions: &[D], out: &mut [T]) {
+        assert_eq!(distributions.len(), out.len(), "each element needs one distribution");
+        (D::kernels().each)(distributions, &self.source, &mut self.cursors, out);
+    }
+
     /// Adds the next samples of a distribution to `signal`: the same samples, rounded to `T`, that
     /// [`fill_from`](Self::fill_from) would give.
     #[inline]
