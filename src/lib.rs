@@ -25,7 +25,7 @@
 //!   or the release.
 //! - **Whole tails.** No tail but [`Uniform`]'s is cut above probability 2⁻⁶⁰, in `f32` too.
 //! - **Known accuracy.** A Box-Muller normal is within 5 ULP of the exact transform of its
-//!   uniforms. `docs/quality.md` has the bounds of the rest.
+//!   uniforms. `docs/accuracy.md` has the bounds of the rest.
 //! - **Small and safe.** There is no unsafe code here, and sampling never allocates.
 //!
 //! # Features
@@ -62,6 +62,12 @@ mod math;
 mod method;
 mod sequence;
 pub mod transform;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/guide.md")]
+struct Manual;
 
 pub use backend::Backend;
 #[cfg(feature = "alloc")]

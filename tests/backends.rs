@@ -3,7 +3,9 @@
 mod common;
 
 use common::{Subject, Verb, check_known_answers};
-use gaussfill::{Backend, Generator, MultivariateNormal};
+use gaussfill::{
+    Backend, Error, Float, Generator, MultivariateNormal, Sampler, TruncatedNormal, Weibull,
+};
 use libtest_mimic::{Arguments, Trial};
 
 /// A register, a row, a tile, a batch, the chunks of the kernels, and a block, in both types.
@@ -11,11 +13,12 @@ const BOUNDARIES: [usize; 13] = [2, 4, 8, 16, 32, 64, 128, 256, 1024, 2048, 4096
 const LONG: usize = 2 * 32_768 + 3;
 
 fn main() {
-    let checks: [(_, fn(Backend)); 5] = [
+    let checks: [(_, fn(Backend)); 6] = [
         ("known_answers", check_known_answers),
         ("every_verb_gives_the_scalar_bits", every_verb_gives_the_scalar_bits),
         ("splits_at_boundaries", splits_at_boundaries),
         ("every_alignment", every_alignment),
+        ("a_distribution_for_each", a_distribution_for_each),
         ("multivariate_rows", multivariate_rows),
     ];
     let mut trials = Vec::new();
@@ -43,7 +46,7 @@ fn every_verb_gives_the_scalar_bits(backend: Backend) {
             subject.take(&mut subject.generator(1).with_backend(backend), verb, 20_003, 0)
         };
         let expected = take(scalar(), Verb::Fill);
-        for verb in [Verb::Fill, Verb::Draw, Verb::Add] {
+        for verb in [Verb::Fill, Verb::Draw, Verb::Each, Verb::Add] {
             assert!(take(backend, verb) == expected, "{subject:?} {verb:?}");
         }
     }
@@ -72,6 +75,18 @@ fn every_alignment(backend: Backend) {
         let expected = take(0);
         assert!((1..16).all(|offset| take(offset) == expected), "{subject:?}");
     }
+}
+
+fn a_distribution_for_each(backend: Backend) {
+    fn check<T: Float, D: Sampler<T>>(backend: Backend, new: impl Fn(u8) -> Result<D, Error>) {
+        let distributions: Vec<D> = (1..=255).map(|i| new(i).unwrap()).collect();
+        let (mut values, mut rng) = ([T::default(); 255], Generator::new(5));
+        Generator::new(5).with_backend(backend).fill_each(&distributions, &mut values);
+        assert!(distributions.iter().map(|distribution| rng.draw(distribution)).eq(values));
+    }
+    check(backend, |i| Weibull::new(f32::from(i), 1.0 / f32::from(i)));
+    check(backend, |i| Weibull::new(f64::from(i % 7), f64::from(i) / 100.0));
+    check(backend, |i| TruncatedNormal::new(f32::from(i) - 20.0, 1.0, f32::MIN, 0.0));
 }
 
 fn multivariate_rows(backend: Backend) {

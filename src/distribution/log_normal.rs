@@ -21,6 +21,8 @@ use crate::sequence::Float;
 pub struct LogNormal<T> {
     mu: T,
     sigma: T,
+    /// No sample's logarithm is larger in size, as no standard normal reaches 10.
+    reach: f64,
 }
 
 impl<T: Float> LogNormal<T> {
@@ -31,7 +33,8 @@ impl<T: Float> LogNormal<T> {
     /// If a parameter is not finite, or `sigma` is negative.
     #[inline]
     pub fn new(mu: T, sigma: T) -> Result<Self, Error> {
-        Ok(Self { mu: check::finite("mu", mu)?, sigma: check::scale("sigma", sigma)? })
+        let (mu, sigma) = (check::finite("mu", mu)?, check::scale("sigma", sigma)?);
+        Ok(Self { mu, sigma, reach: mu.into().abs() + 10.0 * sigma.into() })
     }
 }
 
@@ -41,8 +44,7 @@ impl<T: Float> Map<T> for LogNormal<T> {
 
     #[inline(always)]
     fn map_vector<S: Simd, const N: usize>(&self, z: Vector<S, T, N>) -> Vector<S, T, N> {
-        // No standard normal reaches 10.
-        z.mul_add(self.sigma, self.mu).exp_up_to(self.mu.into().abs() + 10.0 * self.sigma.into())
+        z.mul_add(self.sigma, self.mu).exp_up_to(self.reach)
     }
 }
 

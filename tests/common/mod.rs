@@ -14,6 +14,8 @@ pub enum Verb {
     Fill,
     /// One at a time.
     Draw,
+    /// From a copy of the distribution for each.
+    Each,
     /// Added to zeros.
     Add,
     #[cfg(feature = "rayon")]
@@ -86,7 +88,7 @@ impl Subject {
         let unit = || Uniform::new(round(0.0), round(1.0));
         match (self.name.as_str(), &parameters[..]) {
             ("standard-normal", []) => match verb {
-                Verb::Fill | Verb::Add => rng.fill_normal(out),
+                Verb::Fill | Verb::Each | Verb::Add => rng.fill_normal(out),
                 Verb::Draw => out.fill_with(|| normal(rng)),
                 #[cfg(feature = "rayon")]
                 Verb::Parallel => rng.par_fill_normal(out),
@@ -129,6 +131,7 @@ fn sample<T: Float>(
     match verb {
         Verb::Fill => rng.fill_from(&sampler, out),
         Verb::Draw => out.fill_with(|| rng.draw(&sampler)),
+        Verb::Each => rng.fill_each(&vec![sampler; out.len()], out),
         Verb::Add => rng.add_noise(&sampler, out),
         #[cfg(feature = "rayon")]
         Verb::Parallel => rng.par_fill_from(&sampler, out),

@@ -26,7 +26,7 @@ fn length() -> impl Strategy<Value = usize> {
 
 fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
-        6 => (select(&[Verb::Fill, Verb::Draw, Verb::Add, Verb::Parallel]), length()).prop_map(|(verb, len)| Step::Take(verb, len)),
+        6 => (select(&[Verb::Fill, Verb::Draw, Verb::Each, Verb::Add, Verb::Parallel]), length()).prop_map(|(verb, len)| Step::Take(verb, len)),
         3 => length().prop_map(Step::Skip),
         1 => Just(Step::Restore),
         1 => Just(Step::Clone),
