@@ -26,7 +26,7 @@ pub struct Rounding {
 }
 
 impl Rounding {
-    pub const SINGLE: Self = Self { epsilon: f32::EPSILON as f64, tolerance: 1e-4, floor: 1e-2 };
+    pub const SINGLE: Self = Self { epsilon: f32::EPSILON as f64, tolerance: 1e-4, floor: 1e-1 };
     pub const DOUBLE: Self = Self { epsilon: f64::EPSILON, tolerance: 1e-8, floor: 1e-5 };
 }
 
@@ -48,10 +48,12 @@ pub fn factor(
     let loose = margins(rounding.tolerance, rounding.floor);
 
     matrix.symmetrize(&loose)?;
-    match matrix.clone().in_order(&tight) {
-        Some(columns) => Ok(columns),
-        None => matrix.largest_first(&tight, &loose).map(triangulate),
+    if let Some(columns) = matrix.clone().in_order(&tight) {
+        return Ok(columns);
     }
+    // The floor comes last, because it lets rounding in large variables swamp small ones.
+    let to_scale = matrix.clone().largest_first(&tight, &margins(rounding.tolerance, 0.0));
+    to_scale.or_else(|_| matrix.largest_first(&tight, &loose)).map(triangulate)
 }
 
 /// The part of the covariance that the columns found so far do not account for.
@@ -86,14 +88,13 @@ impl Residual {
             .find(|&column| self.at(row, column).abs() > margins[row] * margins[column])
     }
 
-    /// Takes out the column that accounts for all of the variable `pivot`, unless that would leave
-    /// another with a variance that is negative beyond its margin.
-    fn eliminate(&mut self, pivot: usize, margins: &[f64]) -> Option<Vec<f64>> {
+    /// Takes out the column that accounts for all of the variable `pivot`, unless that would overdraw
+    /// the variance of another, `i`, by more than the square of `margin(i)`.
+    fn eliminate(&mut self, pivot: usize, margin: impl Fn(usize) -> f64) -> Option<Vec<f64>> {
         let (d, deviation) = (self.dimension, sqrt(self.at(pivot, pivot)));
         let column: Vec<f64> = (0..d).map(|i| self.at(pivot, i) / deviation).collect();
-        let fits = |i: usize| {
-            i == pivot || column[i] * column[i] - self.at(i, i) <= margins[i] * margins[i]
-        };
+        let overdraft = |i: usize| column[i] * column[i] - self.at(i, i).max(0.0);
+        let fits = |i: usize| i == pivot || overdraft(i) <= margin(i) * margin(i);
         if !(deviation > 0.0 && (0..d).all(fits)) {
             return None;
         }
@@ -120,7 +121,7 @@ impl Residual {
         (0..self.dimension)
             .map(|pivot| {
                 if self.beyond(pivot, tight).is_some() {
-                    return self.eliminate(pivot, tight);
+                    return self.eliminate(pivot, |i| tight[i]);
                 }
                 self.clear(pivot);
                 Some(vec![0.0; self.dimension])
@@ -136,12 +137,24 @@ impl Residual {
             let size = |i: usize| self.at(i, i) / loose[i] / loose[i];
             candidates.sort_by(|&i, &j| size(i).total_cmp(&size(j)));
             let Some(pivot) = candidates.pop() else { break };
-            columns.extend(self.eliminate(pivot, loose));
+            // A pivot that is only rounding would magnify it, so none may add more than it removes.
+            let share = sqrt(size(pivot).min(1.0));
+            columns.extend(self.eliminate(pivot, |i| tight[i].max(share * loose[i])));
         }
-        match (0..self.dimension).find_map(|row| Some((row, self.beyond(row, loose)?))) {
-            Some((row, column)) => Err(Error::Indefinite { row, column }),
-            None => Ok(columns),
+        if (0..self.dimension).any(|row| self.beyond(row, loose).is_some()) {
+            return Err(self.most_impossible());
         }
+        Ok(columns)
+    }
+
+    /// Names the entry that is furthest beyond what its two variances allow.
+    fn most_impossible(&self) -> Error {
+        let deviation = |i: usize| sqrt(self.at(i, i).max(0.0));
+        let excess = |(i, j): (usize, usize)| self.at(i, j).abs() - deviation(i) * deviation(j);
+        let entries =
+            (0..self.dimension).flat_map(|column| (0..=column).map(move |row| (row, column)));
+        let (row, column) = entries.fold((0, 0), |a, b| if excess(b) > excess(a) { b } else { a });
+        Error::Indefinite { row, column }
     }
 }
 
