@@ -52,6 +52,8 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[cfg(test)]
+mod accuracy;
 mod backend;
 mod compiled;
 mod copy;

@@ -1,0 +1,23 @@
+//! Holds every function, method and distribution to the bound that `docs/accuracy.md` states.
+//!
+//! Each test prints its worst error and the input that has it, which `--nocapture` shows.
+//! `GAUSSFILL_DENSITY=n` makes every random sweep `n` times as dense.
+
+mod backends;
+mod both_types;
+mod chosen;
+mod inputs;
+mod measure;
+mod precise;
+mod standard_normal;
+
+mod box_muller;
+mod distributions;
+mod functions;
+mod fused;
+mod methods;
+mod tails;
+mod transform;
+mod truncated_normal;
+
+use both_types::in_both_types;
