@@ -13,6 +13,7 @@ use crate::method::{Bits, DEEP, box_muller, inverse_cdf, polar, row_len};
 use crate::{Backend, Method, Sampler};
 
 /// One column of chosen rows.
+#[derive(Clone, Copy)]
 struct Column<'a, S, T> {
     simd: S,
     /// The column's next row is at the start of these.
