@@ -90,7 +90,7 @@ fn polar_passes_the_promised_depth<T: Tested>() {
 fn refined_batch(method: Method, position: u64) -> Vec<f32> {
     agreed(|backend| {
         let (source, mut batch) = (Source { key: Key([0; 32]), method, backend }, [0.0; 256]);
-        f32::generate_batches(&source, &mut Lanes::default(), position, &mut batch);
+        f32::generate_batches(&source, &mut { Lanes::BLANK }, position, &mut batch);
         batch.to_vec()
     })
 }
