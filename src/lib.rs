@@ -23,7 +23,8 @@
 //! - **The same bits everywhere.** A value depends on the seed, the [`Method`] and its position: not
 //!   on the instruction set, the compiler's flags, how calls split the work, the number of threads,
 //!   or the release.
-//! - **Whole tails.** No tail but [`Uniform`]'s is cut above probability 2⁻⁶⁰, in `f32` too.
+//! - **Whole tails.** No tail but [`Uniform`]'s is cut above probability 2⁻⁶⁰, in `f32` too. Beside a
+//!   finite bound, a [`TruncatedNormal`] resolves 4e-11 of its spread or finer.
 //! - **Known accuracy.** A Box-Muller normal is within 5 ULP of the exact transform of its
 //!   uniforms. `docs/accuracy.md` has the bounds of the rest.
 //! - **Small and safe.** There is no unsafe code here, and sampling never allocates.

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::Fallback;
 
+use crate::backend::{Backend, dispatch};
 use crate::error::Error;
 use crate::math::Register;
 
@@ -99,13 +100,16 @@ impl Residual {
             return None;
         }
         let first = column.iter().position(|&entry| entry != 0.0)?;
-        for (row, &factor) in self.entries.chunks_exact_mut(d).zip(&column) {
-            if factor != 0.0 {
-                for (entry, other) in row[first..].iter_mut().zip(&column[first..]) {
-                    *entry -= factor * other;
+        let (rows, others) = (self.entries.chunks_exact_mut(d).zip(&column), &column[first..]);
+        dispatch!(Backend::detect(), |simd| {
+            for (row, &factor) in rows {
+                if factor != 0.0 {
+                    for (entry, other) in row[first..].iter_mut().zip(others) {
+                        *entry -= factor * other;
+                    }
                 }
             }
-        }
+        });
         self.clear(pivot);
         Some(column)
     }

@@ -21,7 +21,7 @@ use crate::sequence::Float;
 pub struct LogNormal<T> {
     mu: T,
     sigma: T,
-    /// No sample's logarithm is larger in size, as no standard normal reaches 10.
+    /// No sample's logarithm is larger in size, as no standard normal reaches 14.
     reach: f64,
 }
 
@@ -34,7 +34,7 @@ impl<T: Float> LogNormal<T> {
     #[inline]
     pub fn new(mu: T, sigma: T) -> Result<Self, Error> {
         let (mu, sigma) = (check::finite("mu", mu)?, check::scale("sigma", sigma)?);
-        Ok(Self { mu, sigma, reach: mu.into().abs() + 10.0 * sigma.into() })
+        Ok(Self { mu, sigma, reach: mu.into().abs() + 14.0 * sigma.into() })
     }
 }
 

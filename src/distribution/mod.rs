@@ -6,7 +6,9 @@ mod cauchy;
 mod check;
 #[cfg(feature = "alloc")]
 mod covariance;
+mod each;
 mod exponential;
+mod kernels;
 mod log_normal;
 #[cfg(feature = "alloc")]
 mod multivariate_normal;

@@ -39,9 +39,10 @@ pub struct MultivariateNormal<T> {
 }
 
 impl<T: Float> MultivariateNormal<T> {
-    /// `covariance` is row-major. It may be singular, and asymmetric or indefinite by rounding:
-    /// by 1e-8 (`f32`: 1e-4) of the product of an entry's two standard deviations, where each
-    /// variance counts as at least 1e-5 (`f32`: 1e-2) of the largest.
+    /// `covariance` is row-major. It may be singular, and asymmetric or indefinite by rounding. It
+    /// is refused if the factor would miss an entry by more than 1e-8 (`f32`: 1e-4) of the product
+    /// of its two standard deviations, where each variance counts as at least 1e-5 (`f32`: 0.1) of
+    /// the largest.
     ///
     /// This takes time cubic in the dimension, so build it once.
     ///

@@ -1,7 +1,8 @@
 use fearless_simd::Simd;
 
 use super::base::Normals;
-use super::sampler::{Map, map_in_two_passes, sampler};
+use super::kernels::map_in_two_passes;
+use super::sampler::{Map, sampler};
 use super::{Write, check};
 use crate::error::Error;
 use crate::math::Vector;

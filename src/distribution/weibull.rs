@@ -2,7 +2,8 @@ use fearless_simd::Simd;
 
 use super::base::Exponentials;
 use super::check;
-use super::sampler::{Gathered, Map, gather, sampler};
+use super::each::{Gathered, gather};
+use super::sampler::{Map, sampler};
 use crate::error::Error;
 use crate::math::{Log, Register, Vector};
 use crate::sequence::Float;

@@ -13,6 +13,9 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     pub const ROUNDER: f64 = 1.5 * power_of_two(T::FRACTION_BITS as i32);
 
     /// e^x, for any x but NaN. It overflows to infinity and underflows gradually.
+    ///
+    /// Within 0.95 ULP. Worst found: 0.90 at 26.715275 (`f32`), 0.85 at -198.52935986439144
+    /// (`f64`).
     #[inline(always)]
     pub fn exp(self) -> Self {
         self.exp_up_to(f64::INFINITY)
@@ -34,6 +37,9 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     }
 
     /// e^x - 1, for any x but NaN.
+    ///
+    /// Within 3.5 ULP. Worst found: 2.99 at 0.38598964 (`f32`), 3.35 at 0.36240051150421854
+    /// (`f64`).
     #[inline(always)]
     pub fn exp_m1(self) -> Self {
         self.abs().lt(LN_2 / 2.0).select(self * self.polynomial(EXP), self.exp() - 1.0)

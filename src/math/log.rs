@@ -22,6 +22,9 @@ impl<S: Simd, T: Real, const N: usize> Log<S, T, N> {
     pub const OCTAVE: f64 = power_of_two(T::FRACTION_BITS as i32);
 
     /// Of x / 2^`scale`, for a positive normal x. Scaling a subnormal up brings it into range.
+    ///
+    /// Its `neg_ln` is within 3.5 ULP. Worst found: 3.20 at 1.0309576 (`f32`), 3.30 at
+    /// 1.2797262971870376 (`f64`).
     #[inline(always)]
     pub fn of(x: Vector<S, T, N>, scale: u64) -> Self {
         let shift = Self::shift(x);
@@ -30,6 +33,9 @@ impl<S: Simd, T: Real, const N: usize> Log<S, T, N> {
     }
 
     /// Of 1 - u, for the uniform u with this signed distance. It is as accurate near 0 as near 1.
+    ///
+    /// Its `neg_ln` is within 3.8 ULP. Worst found: 3.57 at 0.3510258 (`f32`), 3.39 at
+    /// 0.34468185989558525 (`f64`).
     #[inline(always)]
     pub fn of_complement(u: Vector<S, T, N>) -> Self {
         let rest = u.ceil() - u;
@@ -41,6 +47,9 @@ impl<S: Simd, T: Real, const N: usize> Log<S, T, N> {
 
     /// Of |v| / c, where c is sqrt 2 as a `T`, for a normal v with |v| < c. At that scale the
     /// mantissa over c is the factor, with no shift to find.
+    ///
+    /// Its `depth` is within 2.8 ULP. Worst: 2.73 at 1.3554182 (`f32`, of every input), 2.64 at
+    /// 1.4140939538436634 (`f64`).
     #[inline(always)]
     pub fn of_radius(v: Vector<S, T, N>) -> Self {
         let one = Vector::<S, T, N>::ONE;

@@ -10,6 +10,9 @@ use super::{Log, Real, Vector, power_of_two};
 
 impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     /// The standard normal's quantile.
+    ///
+    /// Within 4.5 ULP. Worst found: 4.10 at 0.16536938 (`f32`), 4.14 at 7.509625808386641e-5
+    /// (`f64`).
     #[inline(always)]
     pub fn normal_quantile(self) -> Self {
         self.quantile_given(self.quantile_log().neg_ln())

@@ -10,6 +10,9 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     ///
     /// Both are scaled by sqrt(2 ln 2 / 2^`FRACTION_BITS`), which is what the square root of a
     /// logarithm's [`depth`](super::Log::depth) lacks of sqrt(-2 ln u).
+    ///
+    /// Within 1.45 ULP. Worst sine: 1.42 at -0.02301991 (`f32`, of every Box-Muller angle), 1.09 at
+    /// 8.11406194361422e-6 (`f64`). Worst cosine: 1.10 at -0.35704672, 1.32 at 0.48676121007019324.
     #[inline(always)]
     pub fn scaled_sin_cos(self) -> (Self, Self) {
         let square = self * self;
