@@ -1,0 +1,103 @@
+//! The statistical checks that are too long for `cargo test`, on all cores: the far tails of 10^12
+//! normals of each type, and the battery at 32 times its quick size.
+//!
+//! ```sh
+//! cargo run --release --example long_run           # about 15 minutes of CPU time
+//! cargo run --release --example long_run -- 0.01   # a hundredth of the values
+//! ```
+
+#[path = "../../tests/battery/mod.rs"]
+mod battery;
+mod tails;
+
+use std::env;
+use std::process::ExitCode;
+
+use battery::precision::Precision;
+use battery::report::{ALARM, Report};
+use battery::subjects;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
+use tails::{JOB, Tails};
+
+const TAIL_VALUES: f64 = 1e12;
+const BATTERY_SIZE: f64 = (1 << 27) as f64;
+/// Below this the battery's approximations to its p-values do not hold.
+const LEAST_BATTERY_SIZE: u64 = 1 << 22;
+/// A 24-bit radius ends at 5.77, and this many normals should pass 5.8 some 66 times.
+const CONTROL_VALUES: f64 = 1e10;
+
+fn main() -> ExitCode {
+    let Some(scale) = scale() else {
+        eprintln!("usage: long_run [scale]\n\n  scale  multiplies the sizes: over 0, up to 10^6");
+        return ExitCode::from(2);
+    };
+
+    let control = tails("control with a 24-bit radius", CONTROL_VALUES, cut_radius_to_24_bits);
+    let mut reports = vec![
+        tails::<f32>("f32 tails", TAIL_VALUES * scale, |_| ()),
+        tails::<f64>("f64 tails", TAIL_VALUES * scale, |_| ()),
+    ];
+    reports.extend(battery(LEAST_BATTERY_SIZE.max((BATTERY_SIZE * scale) as u64)));
+
+    let failed = reports.iter().filter(|report| !report.passed()).count();
+    let p_values: usize = reports.iter().map(|report| report.findings.len()).sum();
+    println!("\n{failed} of {} subjects failed.", reports.len());
+    println!("{p_values} p-values: a false-alarm rate of {:.1e}.", p_values as f64 * ALARM);
+    if control.passed() {
+        println!("The control passed, so the check of the tails is broken.");
+        return ExitCode::FAILURE;
+    }
+    println!("The control was rejected, as it must be.");
+    if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn scale() -> Option<f64> {
+    match &env::args().collect::<Vec<_>>()[1..] {
+        [] => Some(1.0),
+        [scale] => scale.parse().ok().filter(|&scale| 0.0 < scale && scale <= 1e6),
+        _ => None,
+    }
+}
+
+fn tails<T: Precision>(name: &str, values: f64, spoil: fn(&mut [T])) -> Report {
+    let jobs = (values / JOB as f64).ceil() as u64;
+    let tails = Tails::count(name, jobs, spoil, &progress(name, jobs));
+    tails.tabulate()
+}
+
+fn battery(size: u64) -> Vec<Report> {
+    let subjects = subjects::all();
+    let progress = progress("battery", subjects.len() as u64);
+    // One at a time, because their costs differ widely.
+    let examined = subjects.into_par_iter().with_max_len(1).map(|subject| subject.examine(size));
+    let reports: Vec<_> = examined.inspect(|_| progress.inc(1)).collect();
+    drop(progress);
+
+    println!();
+    for report in &reports {
+        println!("{report}");
+    }
+    reports
+}
+
+/// A bar that is cleared when it is dropped.
+fn progress(name: &str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left").unwrap();
+    let bar = ProgressBar::new(steps).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style).with_message(name.to_owned())
+}
+
+/// Gives each pair the radius that it would have had from a uniform k / 2^24, for k from 1 up.
+fn cut_radius_to_24_bits(tiles: &mut [f32]) {
+    const STEPS: f32 = (1 << 24) as f32;
+    for tile in tiles.chunks_exact_mut(2 * f32::ROW) {
+        let (first, second) = tile.split_at_mut(f32::ROW);
+        for (x, y) in first.iter_mut().zip(second) {
+            let square = *x * *x + *y * *y;
+            let uniform = ((-square / 2.0).exp() * STEPS).ceil() / STEPS;
+            let factor = (-2.0 * uniform.ln() / square).sqrt();
+            (*x, *y) = (*x * factor, *y * factor);
+        }
+    }
+}
