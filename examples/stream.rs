@@ -14,12 +14,13 @@ use gaussfill::{Float, Generator};
 use multiversion::multiversion;
 use statrs::distribution::{Continuous, ContinuousCDF, Normal};
 
-const USAGE: &str = "usage: stream <words | f32 | f64 | substreams>
+const USAGE: &str = "usage: stream <words | f32 | f64 | substreams | normals>
 
   words       the 64-bit words of seed 1
   f32         its f32 normals, each as the top 8 bits of its CDF
   f64         its f64 normals, each as the top 32 bits of its CDF
-  substreams  a word from each of its first 64 substreams in turn";
+  substreams  a word from each of its first 64 substreams in turn
+  normals     its f32 normals themselves, little-endian";
 
 /// The bytes of one write: what a pipe holds on Linux.
 const CHUNK: usize = 1 << 16;
@@ -35,6 +36,9 @@ fn main() -> ExitCode {
         "f32" => pour(uniforms::<f32, 1>(rng)),
         "f64" => pour(uniforms::<f64, 4>(rng)),
         "substreams" => pour(interleaved(&rng)),
+        "normals" => pour(|chunk| {
+            chunk.as_chunks_mut().0.fill_with(|| rng.normal_f32().to_le_bytes());
+        }),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
