@@ -118,6 +118,7 @@ pub(crate) struct Widths {
     pub tiles: usize,
 }
 
+#[allow(dead_code, reason = "each target has only some of the backends")]
 impl Widths {
     pub const AVX512: Self = Self { chained: 8, tiles: 1 };
     pub const FUSED: Self = Self { chained: 4, tiles: 1 };
@@ -133,22 +134,21 @@ impl Widths {
 /// under `-C target-cpu=native` a test of SSE2 would run AVX-512.
 macro_rules! dispatch {
     ($backend:expr, |$simd:ident $(, $n:ident)?| $body:expr) => {{
-        use fearless_simd::{Fallback, Level};
         match $backend.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512($simd) => dispatch!(@ $simd, [$($n)?] = AVX512, $body),
+            fearless_simd::Level::Avx512($simd) => dispatch!(@ $simd, [$($n)?] = AVX512, $body),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2($simd) => dispatch!(@ $simd, [$($n)?] = FUSED, $body),
+            fearless_simd::Level::Avx2($simd) => dispatch!(@ $simd, [$($n)?] = FUSED, $body),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
+            fearless_simd::Level::Sse4_2($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse2($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
+            fearless_simd::Level::Sse2($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon($simd) => dispatch!(@ $simd, [$($n)?] = FUSED, $body),
+            fearless_simd::Level::Neon($simd) => dispatch!(@ $simd, [$($n)?] = FUSED, $body),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::WasmSimd128($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
+            fearless_simd::Level::WasmSimd128($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
             _ => {
-                let $simd = Fallback::new();
+                let $simd = fearless_simd::Fallback::new();
                 dispatch!(@ $simd, [$($n)?] = SCALAR, $body)
             }
         }

@@ -7,7 +7,7 @@ use super::base::Base;
 use super::each::each;
 use super::sampler::{ItemOf, Map};
 use crate::backend::{Backend, dispatch};
-use crate::math::{Real, Register, Vector};
+use crate::math::{Register, Vector};
 use crate::sequence::{Cursors, Float, Item, Lanes, Source};
 
 /// The entry points of one distribution and type.
