@@ -124,7 +124,7 @@ impl Widths {
     pub const FUSED: Self = Self { chained: 4, tiles: 1 };
     /// An emulated fused multiply-add is itself a long chain.
     pub const EMULATED: Self = Self { chained: 4, tiles: 4 };
-    pub const SCALAR: Self = Self { chained: 1, tiles: 1 };
+    pub const SCALAR: Self = Self { chained: 1, tiles: 4 };
 }
 
 /// Evaluates `body` with the backend's instructions enabled, given its token and its [`Widths`].

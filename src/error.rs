@@ -43,13 +43,13 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Parameter { name, value, requirement } => {
-                write!(f, "{name} is {value:?}, but must be {requirement}")
+                write!(f, "{name} is {}, but must be {requirement}", Short(value))
             }
             Self::Bounds { low, high, requirement } => {
-                write!(f, "low is {low:?} and high is {high:?}, but {requirement}")
+                write!(f, "low is {} and high is {}, but {requirement}", Short(low), Short(high))
             }
             Self::Element { name, index, value, requirement } => {
-                write!(f, "{name}[{index}] is {value:?}, but must be {requirement}")
+                write!(f, "{name}[{index}] is {}, but must be {requirement}", Short(value))
             }
             Self::UnequalLengths { u1, u2 } => {
                 let index = u1.min(u2);
@@ -61,8 +61,10 @@ impl fmt::Display for Error {
             }
             Self::Asymmetric { row, column, value, mirror } => write!(
                 f,
-                "covariance is not symmetric: entry ({row}, {column}) is {value:?}, \
-                 and entry ({column}, {row}) is {mirror:?}"
+                "covariance is not symmetric: entry ({row}, {column}) is {}, \
+                 and entry ({column}, {row}) is {}",
+                Short(value),
+                Short(mirror)
             ),
             Self::Indefinite { row, column } => write!(
                 f,
@@ -87,6 +89,20 @@ impl fmt::Display for Error {
                 write!(f, "the operating system gave no random bytes")?;
                 code.map_or(Ok(()), |code| write!(f, " (error {code})"))
             }
+        }
+    }
+}
+
+/// Prints a number that was an `f32` as its caller wrote it: 0.1, and not 0.10000000149011612.
+struct Short(f64);
+
+impl fmt::Display for Short {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let single = self.0 as f32;
+        if f64::from(single) == self.0 {
+            write!(f, "{single:?}")
+        } else {
+            write!(f, "{:?}", self.0)
         }
     }
 }

@@ -33,7 +33,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` (default) | the choice of [`Backend`] at run time, `fill_normal`, `Generator::from_os`, and `alloc` |
+//! | `std` (default) | the choice of [`Backend`] at run time, the free function `fill_normal`, `Generator::from_os`, and `alloc` |
 //! | `alloc` | `MultivariateNormal` |
 //! | `rayon` | `Generator::par_fill_normal` and `Generator::par_fill_from` |
 //! | `serde` | `Serialize` and `Deserialize` for [`Generator`], as its [`Checkpoint`] |

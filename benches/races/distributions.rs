@@ -27,7 +27,8 @@ fn draw<T: Number>(distribution: impl Sampler<T>) -> impl FnMut(&mut [T]) {
 
 /// What scaling and adding cost over plain standard normals.
 pub fn scaled<T: Number>(judge: &mut impl Judge) {
-    for (mean, len, offset) in [(0.0, LEN, 0), (1.0, LEN, 0), (0.0, 1000, 1), (0.0, 30_000_000, 1)]
+    for (mean, len, offset) in
+        [(0.0, LEN, 0), (1.0, LEN, 0), (0.0, 7, 1), (0.0, 1000, 1), (0.0, 30_000_000, 1)]
     {
         let (normal, mut rng) = (Normal::new(T::of(mean), T::of(0.1)).unwrap(), generator());
         judge.race(

@@ -35,7 +35,7 @@ pub fn run(judge: &mut impl Judge) {
         normals::sizes,
         normals::memory
     );
-    tables!(verbs::short, verbs::parallel, verbs::transforms);
+    tables!(verbs::short, verbs::parallel, verbs::other_verbs, verbs::transforms);
     if judge.table("simulation") {
         verbs::simulation(judge);
     }

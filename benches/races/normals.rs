@@ -37,17 +37,19 @@ pub fn backends<T: Number>(judge: &mut impl Judge) {
 }
 
 pub fn methods<T: Number>(judge: &mut impl Judge) {
-    let mut words = generator();
-    judge.race(
-        Race::<T>::new("", LEN)
-            .with("Box-Muller", fill(generator()))
-            .with("polar", fill(generator().with_method(Method::Polar)))
-            .with("inverse CDF", fill(generator().with_method(Method::InverseCdf)))
-            .with_best("MKL's inverse CDF", mkl(&mkl::GAUSSIAN[2..]))
-            .with("Ziggurat", peers::ziggurat())
-            .with("Ziggurat on our words", |out| out.fill_with(|| T::ziggurat(&mut words)))
-            .with("twelve uniforms", peers::twelve_uniforms()),
-    );
+    for (len, offset) in [(LEN, 0), (7, 1), (100_003, 1)] {
+        let mut words = generator();
+        judge.race(
+            Race::<T> { offset, ..Race::new(len, len) }
+                .with("Box-Muller", fill(generator()))
+                .with("polar", fill(generator().with_method(Method::Polar)))
+                .with("inverse CDF", fill(generator().with_method(Method::InverseCdf)))
+                .with_best("MKL's inverse CDF", mkl(&mkl::GAUSSIAN[2..]))
+                .with("Ziggurat", peers::ziggurat())
+                .with("Ziggurat on our words", |out| out.fill_with(|| T::ziggurat(&mut words)))
+                .with("twelve uniforms", peers::twelve_uniforms()),
+        );
+    }
 }
 
 /// Sizes that fit no boundary, in slices that start off a cache line.

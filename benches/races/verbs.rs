@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use gaussfill::{Generator, transform};
+use gaussfill::{Generator, Weibull, transform};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -36,6 +36,25 @@ pub fn parallel<T: Number>(judge: &mut impl Judge) {
                 .with("one thread", fill(generator())),
         );
     }
+}
+
+/// `par_fill_from`, and `fill_each` with a shape of its own for each element.
+pub fn other_verbs<T: Number>(judge: &mut impl Judge) {
+    let weibull = |i: usize| Weibull::new(T::one(), T::of(0.5 + i as f64 / 1000.0)).unwrap();
+    let (mut first, mut second, each) =
+        (generator(), generator(), Vec::from_iter((0..1000).map(weibull)));
+    judge.race(
+        Race::new("`par_fill_from` against `fill_from`, 1,000,003", 1_000_003)
+            .with("the verb", |out| first.par_fill_from(&each[0], out))
+            .with("the plain way", |out| second.fill_from(&each[0], out)),
+    );
+    judge.race(
+        Race::new("`fill_each` against `draw`, 1,000", each.len())
+            .with("the verb", |out| first.fill_each(&each, out))
+            .with("the plain way", |out| {
+                out.iter_mut().zip(&each).for_each(|(out, own)| *out = second.draw(own))
+            }),
+    );
 }
 
 /// The times include a copy of the uniforms, which each call overwrites.

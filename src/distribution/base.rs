@@ -8,17 +8,14 @@ use crate::sequence::{Float, Item, Lanes, Source, Store, words};
 /// A standard variate of type `T`, of which each value of a sequence gives one.
 pub trait Base<T: Real> {
     /// The sequence.
-    type Item: Item;
+    type Item: Input<T>;
 
-    /// The number that an item stands for.
-    fn number(item: Self::Item) -> T;
-    /// The numbers that the first of `items` stand for.
-    fn numbers<S: Simd, const N: usize>(simd: S, items: &[Self::Item]) -> Vector<S, T, N>;
-    /// The variates of such numbers.
+    /// The variates of the numbers that its values stand for.
     #[inline(always)]
     fn variates<S: Simd, const N: usize>(numbers: Vector<S, T, N>) -> Vector<S, T, N> {
         numbers
     }
+
     /// The variates of whole batches, which the lanes make from `position` on.
     fn generate(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [T]);
 }
@@ -26,60 +23,30 @@ pub trait Base<T: Real> {
 /// Standard normals.
 pub struct Normals;
 
-/// Uniforms on (0, 1), as signed distances, from the words.
-pub struct Uniforms;
-
-/// Standard exponentials: -ln(1 - u), for the same uniforms u.
-pub struct Exponentials;
-
 impl<T: Float> Base<T> for Normals {
     type Item = T;
-
-    #[inline(always)]
-    fn number(normal: T) -> T {
-        normal
-    }
-
-    #[inline(always)]
-    fn numbers<S: Simd, const N: usize>(simd: S, normals: &[T]) -> Vector<S, T, N> {
-        Vector::load(simd, normals)
-    }
 
     fn generate(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [T]) {
         T::generate_batches(source, lanes, position, out);
     }
 }
 
+/// Uniforms on (0, 1), as signed distances, from the words.
+pub struct Uniforms;
+
 impl<T: Real> Base<T> for Uniforms {
     type Item = u64;
-
-    #[inline(always)]
-    fn number(word: u64) -> T {
-        word_distance(word)
-    }
-
-    #[inline(always)]
-    fn numbers<S: Simd, const N: usize>(simd: S, words: &[u64]) -> Vector<S, T, N> {
-        Vector::word_distances(simd, words)
-    }
 
     fn generate(source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T]) {
         words::uniforms(source.backend, lanes, out, Store);
     }
 }
 
+/// Standard exponentials: -ln(1 - u), for the same uniforms u.
+pub struct Exponentials;
+
 impl<T: Real> Base<T> for Exponentials {
     type Item = u64;
-
-    #[inline(always)]
-    fn number(word: u64) -> T {
-        word_distance(word)
-    }
-
-    #[inline(always)]
-    fn numbers<S: Simd, const N: usize>(simd: S, words: &[u64]) -> Vector<S, T, N> {
-        Vector::word_distances(simd, words)
-    }
 
     #[inline(always)]
     fn variates<S: Simd, const N: usize>(u: Vector<S, T, N>) -> Vector<S, T, N> {
@@ -88,5 +55,37 @@ impl<T: Real> Base<T> for Exponentials {
 
     fn generate(source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T]) {
         words::exponentials(source.backend, lanes, out, Store);
+    }
+}
+
+/// A value of a sequence, which stands for a number: a normal for itself, and a word for the signed
+/// distance of its uniform.
+pub trait Input<T: Real>: Item {
+    fn number(self) -> T;
+    /// Those of the first of `items`.
+    fn numbers<S: Simd, const N: usize>(simd: S, items: &[Self]) -> Vector<S, T, N>;
+}
+
+impl<T: Float> Input<T> for T {
+    #[inline(always)]
+    fn number(self) -> T {
+        self
+    }
+
+    #[inline(always)]
+    fn numbers<S: Simd, const N: usize>(simd: S, normals: &[T]) -> Vector<S, T, N> {
+        Vector::load(simd, normals)
+    }
+}
+
+impl<T: Real> Input<T> for u64 {
+    #[inline(always)]
+    fn number(self) -> T {
+        word_distance(self)
+    }
+
+    #[inline(always)]
+    fn numbers<S: Simd, const N: usize>(simd: S, words: &[u64]) -> Vector<S, T, N> {
+        Vector::word_distances(simd, words)
     }
 }

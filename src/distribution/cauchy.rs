@@ -24,6 +24,8 @@ pub struct Cauchy<T> {
 }
 
 impl<T: Float> Cauchy<T> {
+    /// The distribution with this median, and quartiles `scale` either side of it.
+    ///
     /// # Errors
     ///
     /// If a parameter is not finite, or `scale` is negative.
@@ -45,6 +47,7 @@ impl<T: Float> Map<T> for Cauchy<T> {
         let (sin, cos) = from_pole.min(from_zero).scaled_sin_cos();
         let far = from_pole.lt(from_zero);
         let size = far.select(cos, sin) / far.select(sin, cos);
+        // A positive distance is from 0, where the quantile is negative.
         (size ^ (!u & Vector::<S, T, N>::SIGN)).mul_add(self.scale, self.median)
     }
 

@@ -2,14 +2,16 @@
 
 use fearless_simd::Simd;
 
-use super::base::Base;
+use super::base::{Base, Input};
 use super::sampler::{ItemOf, Map};
 use crate::backend::dispatch;
 use crate::math::{Real, Register};
 use crate::sequence::{Cursors, Float, Item, Source};
 
 /// Enough values that the first have reached the cache by the time that they are loaded as vectors.
-pub type Gathered<W> = [W; 128];
+const GATHERED: usize = 128;
+
+pub type Gathered<W> = [W; GATHERED];
 
 /// The `value` of each of `items`, padded with a number that every function takes.
 #[inline(always)]
@@ -27,9 +29,9 @@ pub(super) fn each<M: Map<T>, T: Float>(
     cursors: &mut Cursors,
     out: &mut [T],
 ) {
-    let (cursor, len) = (ItemOf::<M, T>::cursor(cursors), size_of::<Gathered<u8>>());
-    for (maps, out) in maps.chunks(len).zip(out.chunks_mut(len)) {
-        let mut values = gather(maps, |_| M::Base::number(cursor.next(source)));
+    let cursor = ItemOf::<M, T>::cursor(cursors);
+    for (maps, out) in maps.chunks(GATHERED).zip(out.chunks_mut(GATHERED)) {
+        let mut values = gather(maps, |_| Input::number(cursor.next(source)));
         let numbers = &mut values;
         dispatch!(source.backend, |simd| map_numbers(simd, maps, numbers));
         for (out, sample) in out.iter_mut().zip(values) {

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::Write;
-use super::base::Base;
+use super::base::{Base, Input};
 use super::each::each;
 use super::sampler::{ItemOf, Map};
 use crate::backend::{Backend, dispatch};
@@ -39,7 +39,7 @@ impl<M: Map<T>, T: Float> Kernels<M, T> {
 
     #[inline]
     pub(crate) fn draw(&self, map: &M, source: &Source, cursors: &mut Cursors) -> T {
-        let number = M::Base::number(ItemOf::<M, T>::cursor(cursors).next(source));
+        let number = Input::number(ItemOf::<M, T>::cursor(cursors).next(source));
         map.map_scalar(number).unwrap_or_else(|| (self.one)(map, &source.backend, number))
     }
 }
@@ -81,7 +81,7 @@ fn map_buffered<S: Simd, M: Map<T>, T: Float>(
     let width = Register::<S, M::Work>::WIDTH;
     for out in out.chunks_mut(width) {
         let from = start.min(batch.len() - width);
-        let samples = map.map_vector(M::Base::variates(M::Base::numbers(simd, &batch[from..])));
+        let samples = map.map_vector(M::Base::variates(Input::numbers(simd, &batch[from..])));
         if out.len() == width {
             write.vector(samples, out);
         } else {

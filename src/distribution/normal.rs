@@ -30,6 +30,8 @@ pub struct Normal<T> {
 }
 
 impl<T: Float> Normal<T> {
+    /// The distribution with this mean and standard deviation.
+    ///
     /// # Errors
     ///
     /// If a parameter is not finite, or `std_dev` is negative.

@@ -24,6 +24,8 @@ pub struct Rayleigh<T> {
 }
 
 impl<T: Float> Rayleigh<T> {
+    /// The distribution with its mode at `scale`.
+    ///
     /// # Errors
     ///
     /// If `scale` is negative or not finite.

@@ -10,6 +10,8 @@ use crate::math::{Real, Register, Vector};
 use crate::sequence::{Emit, Float, Lanes, Source};
 
 /// A distribution that a [`Generator`](crate::Generator) can draw `T` from. This trait is sealed.
+///
+/// Every one is `Copy`, `Send` and `Sync`. Whatever else its supertrait brings may change.
 pub trait Sampler<T: Float>: Map<T> {
     #[doc(hidden)]
     fn kernels() -> &'static Kernels<Self, T>;

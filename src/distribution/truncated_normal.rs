@@ -73,6 +73,7 @@ impl<T: Float> Map<T> for TruncatedNormal<T> {
     #[inline(always)]
     fn map_vector<S: Simd, const N: usize>(&self, u: Vector<S, f64, N>) -> Vector<S, f64, N> {
         let Interval { low, high, origin, unit, share, edge } = self.interval;
+        // A mirrored interval takes 1 - u, so that the sample still rises with u.
         let u = share.squeeze(u ^ (u.like(unit) & Vector::<S, f64, N>::SIGN));
         let standard = match edge {
             None => u.normal_quantile(),
@@ -183,14 +184,14 @@ impl Edge {
             return (edge, Share::ALL);
         }
         let width = Register::splat(simd, width);
-        let log_above = -edge.drop(width, (width + a).hazard_excess());
+        let log_above = -edge.drop_to(width, (width + a).hazard_excess());
         let (inside, above) = (-log_above.exp_m1().element(0), log_above.exp().element(0));
         (edge, Share { below: 0.0, inside, above })
     }
 
     /// The drop to `offset`, where the hazard has this `excess`.
     #[inline(always)]
-    fn drop<S: Simd, const N: usize>(
+    fn drop_to<S: Simd, const N: usize>(
         self,
         offset: Vector<S, f64, N>,
         excess: Vector<S, f64, N>,
@@ -209,7 +210,7 @@ impl Edge {
         let first = straight_step(drop, drop.like(self.a), drop.like(self.excess));
         let z = first + self.a;
         let excess = z.hazard_excess();
-        first + straight_step(drop - self.drop(first, excess), z, excess)
+        first + straight_step(drop - self.drop_to(first, excess), z, excess)
     }
 }
 

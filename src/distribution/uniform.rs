@@ -27,6 +27,8 @@ pub struct Uniform<T> {
 }
 
 impl<T: Float> Uniform<T> {
+    /// The distribution with these bounds.
+    ///
     /// # Errors
     ///
     /// If a bound is not finite, `low` exceeds `high`, or `high - low` overflows.

@@ -26,6 +26,8 @@ pub struct Weibull<T> {
 }
 
 impl<T: Float> Weibull<T> {
+    /// The distribution with this scale and shape.
+    ///
     /// # Errors
     ///
     /// If a parameter is not finite, `scale` is negative, or `shape` is not positive or is so

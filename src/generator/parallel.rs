@@ -11,7 +11,7 @@ const BLOCKS_PER_THREAD: usize = 4;
 
 impl Generator {
     /// [`fill_normal`](Self::fill_normal) on the current rayon pool. The values, and the position
-    /// afterwards, are the same for any number of threads. A slice under 1 MiB stays on the calling
+    /// afterwards, are the same for any number of threads. A slice under 512 KiB stays on the calling
     /// thread.
     ///
     /// ```

@@ -16,35 +16,33 @@ pub fn emulated<S: Simd, V: SimdFloat<S>>(a: V, b: V, c: V) -> V {
     )
 }
 
-/// `a * b + c`, where nothing overflows, and `c` and the result are far from underflow.
+/// `a * b + c`, where nothing overflows, and `c` and the result are far from underflow. With it
+/// comes whether it is in doubt, and has to be [`emulated`] after all.
 #[inline(always)]
-pub fn emulated_tame<S: Simd, T: Real>(
+pub fn attempt<S: Simd, T: Real>(
     a: T::Register<S>,
     b: T::Register<S>,
     c: T::Register<S>,
-) -> T::Register<S> {
-    let (result, doubtful) = if T::SINGLE {
-        let (result, doubtful) = through_doubles::<S>(a.bitcast(), b.bitcast(), c.bitcast());
-        (result.bitcast(), doubtful)
+) -> (T::Register<S>, bool) {
+    if T::SINGLE {
+        let (result, doubt) = through_doubles::<S>(a.bitcast(), b.bitcast(), c.bitcast());
+        (result.bitcast(), doubt)
     } else {
-        let (result, doubtful) = through_halves::<S>(a.bitcast(), b.bitcast(), c.bitcast());
-        (result.bitcast(), doubtful)
-    };
-    if doubtful {
-        rarely();
-        return emulated(a, b, c);
+        let (result, doubt) = through_halves::<S>(a.bitcast(), b.bitcast(), c.bitcast());
+        (result.bitcast(), doubt)
     }
-    result
 }
 
+/// Tells the compiler that the path which calls it is rare.
 #[cold]
-fn rarely() {}
+pub fn rarely() {}
 
 /// The product is exact in `f64`. Rounding the sum twice errs only if the first lands on a tie.
 #[inline(always)]
 fn through_doubles<S: Simd>(a: S::f32s, b: S::f32s, c: S::f32s) -> (S::f32s, bool) {
     let (a, b, c) = (a.widen(), b.widen(), c.widen());
     let (low, high) = (a.0 * b.0 + c.0, a.1 * b.1 + c.1);
+    // On a tie, the 29 bits that narrowing drops are a one and then zeros.
     let last_bits = low.bitcast::<S::u64s>().narrow(high.bitcast());
     (low.narrow(high), (last_bits << 3).simd_eq(1 << 31).any_true())
 }

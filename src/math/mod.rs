@@ -7,6 +7,7 @@ mod exp;
 mod fused;
 mod hazard;
 mod log;
+mod pipeline;
 mod polynomial;
 mod quantile;
 mod real;
@@ -15,6 +16,7 @@ mod uniform;
 mod vector;
 
 pub use log::Log;
+pub use pipeline::{STAGE_WIDTH, busy};
 pub use real::{Real, power_of_two};
 pub use uniform::word_distance;
 pub use vector::{Register, Vector};

@@ -1,7 +1,9 @@
 //! The vector that all formulas are written on.
 //!
-//! It offers only operations whose results are the same on every backend, and it spans `N`
-//! registers. Each operation is done on all of them before the next begins, so a formula that is
+//! It offers only operations whose results are the same on every backend (`min` and `max` with a
+//! proviso), and it spans `N` registers.
+//!
+//! Each operation is done on all of them before the next begins, so a formula that is
 //! one long chain of dependent steps becomes `N` chains that the CPU can overlap.
 //!
 //! An unoptimized build does not inline these operations: that would take it minutes.
@@ -143,11 +145,19 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
     #[cfg_attr(optimized, inline(always))]
     pub fn tame_mul_add(self, a: impl Operand<S, T, N>, b: impl Operand<S, T, N>) -> Self {
         let (a, b) = (self.like(a), self.like(b));
-        if has_fma(self.simd()) {
-            self.mul_add(a, b)
-        } else {
-            Self(each!(self.0[0], i => fused::emulated_tame::<S, T>(self.0[i], a.0[i], b.0[i])))
+        if !has_fma(self.simd()) {
+            let mut any_doubt = false;
+            let result = Self(each!(self.0[0], i => {
+                let (result, doubt) = fused::attempt::<S, T>(self.0[i], a.0[i], b.0[i]);
+                any_doubt |= doubt;
+                result
+            }));
+            if !any_doubt {
+                return result;
+            }
+            fused::rarely();
         }
+        self.mul_add(a, b)
     }
 
     #[cfg_attr(optimized, inline(always))]

@@ -11,8 +11,8 @@ use core::f64::consts::SQRT_2;
 
 use fearless_simd::Simd;
 
-use super::{Bits, DEEP, busy, row_len};
-use crate::math::{Log, Real, Register, Vector};
+use super::{Bits, DEEP, row_len};
+use crate::math::{Log, Real, Register, Vector, busy};
 
 /// Makes a column's normals, `N` tiles at a time, and has `emit` put each register of them at the
 /// start of its part of `out`.
@@ -29,13 +29,13 @@ pub fn fill_column<S: Simd, T: Real, const N: usize>(
     let mut places = out.chunks_exact_mut(2 * N * row);
 
     let blank = Vector::<S, T, N>::splat(simd, 1.0);
-    let (uniform, square, polar) = (blank, blank, (blank, blank));
+    let (uniform, square, point) = (blank, blank, (blank, blank));
     let mut held = Held {
         drawn: blank,
         uniform,
         log: Log::of_radius(blank),
         square,
-        polar,
+        point,
         angles: [blank; 5],
     };
 
@@ -43,14 +43,14 @@ pub fn fill_column<S: Simd, T: Real, const N: usize>(
         if busy(pass, 5, count)
             && let Some(tiles) = places.next()
         {
-            let [first, second] = turn(held.polar.0, held.polar.1, held.angles[4]);
+            let [first, second] = turn(held.point.0, held.point.1, held.angles[4]);
             for i in 0..N {
                 emit(first.register(i), &mut tiles[2 * i * row + column..]);
                 emit(second.register(i), &mut tiles[(2 * i + 1) * row + column..]);
             }
         }
         if busy(pass, 4, count) {
-            (held.polar, held.angles[4]) =
+            (held.point, held.angles[4]) =
                 ((held.square.sqrt(), quarter_turns(held.angles[3])), held.angles[3]);
         }
         if busy(pass, 3, count) {
@@ -86,7 +86,7 @@ struct Held<S: Simd, T: Real, const N: usize> {
     /// The radius squared.
     square: Vector<S, T, N>,
     /// The radius, and the angle in quarter turns.
-    polar: (Vector<S, T, N>, Vector<S, T, N>),
+    point: (Vector<S, T, N>, Vector<S, T, N>),
     /// The angle's bits, which travel along.
     angles: [Vector<S, T, N>; 5],
 }

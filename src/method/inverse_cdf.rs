@@ -2,8 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::{Bits, DEEP, busy, row_len};
-use crate::math::{Real, Vector, power_of_two};
+use super::{Bits, DEEP, row_len};
+use crate::math::{Real, Vector, busy, power_of_two};
 
 /// Fills a column of `out`, which holds a multiple of `N` rows.
 #[inline(always)]

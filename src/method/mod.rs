@@ -30,18 +30,6 @@ pub(crate) trait Bits<S: Simd, T: Real>: Copy {
     ) -> Vector<S, T, N>;
 }
 
-/// The number of registers in each stage of a short pipeline.
-pub(crate) const STAGE_WIDTH: usize = 4;
-
-/// Whether a pipeline's `stage` has one of the `count` items to work on in this `pass`.
-///
-/// A value is one long chain of dependent operations, and a CPU does not look far enough ahead to
-/// overlap enough of them. So each pass of a pipeline takes several items one stage further.
-#[inline(always)]
-pub(crate) fn busy(pass: usize, stage: usize, count: usize) -> bool {
-    pass.wrapping_sub(stage) < count
-}
-
 /// The number of `T` in a row.
 pub(crate) const fn row_len<T>() -> usize {
     64 / size_of::<T>()

@@ -53,6 +53,7 @@ fn refine(source: &Source, position: u64, step: f64, uniforms: &mut [f32]) {
         // The bits were the integer n, and this is very nearly n + 1/2.
         let steps = f64::from(*uniform) / step;
         if steps.abs() < deep {
+            // The cast rounds down, now that what it gets is positive.
             let n = f64::from((steps + deep) as u32) - deep;
             let more = source.key.derive(Purpose::Tail(source.method), position + i as u64);
             let fraction = (f64::from(u32::from_le_bytes(more)) + 0.5) * power_of_two(-32);

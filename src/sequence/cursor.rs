@@ -175,3 +175,32 @@ impl<T: Item> Cursor<T> {
         }
     }
 }
+
+/// A place in each of the three sequences.
+#[derive(Clone)]
+pub struct Cursors {
+    pub singles: Cursor<f32>,
+    pub doubles: Cursor<f64>,
+    pub words: Cursor<u64>,
+}
+
+impl Cursors {
+    #[inline]
+    pub fn at([singles, doubles, words]: [u64; 3]) -> Self {
+        Self {
+            singles: Cursor::at(singles),
+            doubles: Cursor::at(doubles),
+            words: Cursor::at(words),
+        }
+    }
+
+    pub fn positions(&self) -> [u64; 3] {
+        [self.singles.position(), self.doubles.position(), self.words.position()]
+    }
+
+    pub fn skip(&mut self, count: u64) {
+        self.singles.skip(count);
+        self.doubles.skip(count);
+        self.words.skip(count);
+    }
+}

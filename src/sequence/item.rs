@@ -1,6 +1,6 @@
 //! The three sequences, each known by the type of its values.
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Cursors};
 use super::key::Purpose;
 use super::lanes::Lanes;
 use super::{Source, normals};
@@ -30,39 +30,13 @@ pub trait Item: Copy + Default + Send + 'static {
 }
 
 /// `f32` or `f64`. This trait is sealed.
+///
+/// Generic code may rely on `Copy`, `Default`, `PartialOrd`, `Debug`, `Display`, `Into<f64>`, `Send`,
+/// `Sync` and the arithmetic operators. Whatever else its supertraits bring may change.
 pub trait Float: Real + Item {}
 
 impl Float for f32 {}
 impl Float for f64 {}
-
-/// A place in each of the three sequences.
-#[derive(Clone)]
-pub struct Cursors {
-    pub singles: Cursor<f32>,
-    pub doubles: Cursor<f64>,
-    pub words: Cursor<u64>,
-}
-
-impl Cursors {
-    #[inline]
-    pub fn at([singles, doubles, words]: [u64; 3]) -> Self {
-        Self {
-            singles: Cursor::at(singles),
-            doubles: Cursor::at(doubles),
-            words: Cursor::at(words),
-        }
-    }
-
-    pub fn positions(&self) -> [u64; 3] {
-        [self.singles.position(), self.doubles.position(), self.words.position()]
-    }
-
-    pub fn skip(&mut self, count: u64) {
-        self.singles.skip(count);
-        self.doubles.skip(count);
-        self.words.skip(count);
-    }
-}
 
 macro_rules! item {
     ($item:ty, $cursor:ident, $purpose:expr, $generate:expr) => {

@@ -14,8 +14,9 @@ pub mod words;
 
 #[cfg(feature = "rayon")]
 pub use cursor::Cursor;
+pub use cursor::Cursors;
 pub use emit::{Emit, Store};
-pub use item::{Cursors, Float, Item};
+pub use item::{Float, Item};
 pub use key::Key;
 pub use lanes::Lanes;
 pub use normals::by_box_muller;

@@ -8,8 +8,8 @@ use super::item::{BATCH_BYTES, batch_len};
 use super::lanes::{AllLanes, Lanes};
 use super::{Emit, Source, Store};
 use crate::backend::dispatch;
-use crate::math::Real;
-use crate::method::{Method, STAGE_WIDTH, box_muller, inverse_cdf, polar};
+use crate::math::{Real, STAGE_WIDTH};
+use crate::method::{Method, box_muller, inverse_cdf, polar};
 
 /// The columns of this many bytes are filled in turn, while they are in the first cache.
 const CHUNK_BYTES: usize = 16 * BATCH_BYTES;

@@ -6,8 +6,7 @@ use fearless_simd::prelude::*;
 use super::Emit;
 use super::lanes::{AllLanes, Lanes};
 use crate::backend::{Backend, dispatch};
-use crate::math::{Log, Real, Vector};
-use crate::method::{STAGE_WIDTH, busy};
+use crate::math::{Log, Real, STAGE_WIDTH, Vector, busy};
 
 type Stage<S, T> = Vector<S, T, STAGE_WIDTH>;
 
