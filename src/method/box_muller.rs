@@ -15,7 +15,7 @@ use super::{Bits, DEEP, row_len};
 use crate::math::{Log, Real, Register, Vector, busy};
 
 /// Makes a column's normals, `N` tiles at a time, and has `emit` put each register of them at the
-/// start of its part of `out`.
+/// start of its part of `out`. The loop is a pipeline of six stages, so it reads from the bottom up.
 #[inline(always)]
 pub fn fill_column<S: Simd, T: Real, const N: usize>(
     simd: S,
@@ -29,37 +29,38 @@ pub fn fill_column<S: Simd, T: Real, const N: usize>(
     let mut places = out.chunks_exact_mut(2 * N * row);
 
     let blank = Vector::<S, T, N>::splat(simd, 1.0);
-    let (uniform, square, point) = (blank, blank, (blank, blank));
     let mut held = Held {
         drawn: blank,
-        uniform,
+        uniform: blank,
         log: Log::of_radius(blank),
-        square,
-        point,
-        angles: [blank; 5],
+        square: blank,
+        radius: blank,
+        quarter_turns: blank,
     };
+    // The angles' bits wait in memory for the last two stages, which spares the registers.
+    let mut angles = [blank; 8];
 
     for pass in 0..count + 5 {
         if busy(pass, 5, count)
             && let Some(tiles) = places.next()
         {
-            let [first, second] = turn(held.point.0, held.point.1, held.angles[4]);
+            let [first, second] = turn(held.radius, held.quarter_turns, angles[(pass - 5) % 8]);
             for i in 0..N {
                 emit(first.register(i), &mut tiles[2 * i * row + column..]);
                 emit(second.register(i), &mut tiles[(2 * i + 1) * row + column..]);
             }
         }
         if busy(pass, 4, count) {
-            (held.point, held.angles[4]) =
-                ((held.square.sqrt(), quarter_turns(held.angles[3])), held.angles[3]);
+            held.radius = held.square.sqrt();
+            held.quarter_turns = quarter_turns(angles[(pass - 4) % 8]);
         }
         if busy(pass, 3, count) {
-            (held.square, held.angles[3]) = (held.log.depth(), held.angles[2]);
+            held.square = held.log.depth();
         }
         if busy(pass, 2, count) {
-            (held.log, held.angles[2]) = (Log::of_radius(held.uniform), held.angles[1]);
-            if T::SINGLE && held.log.octaves.gt(f64::from(DEEP - 1) * Log::<S, T, N>::OCTAVE).any()
-            {
+            held.log = Log::of_radius(held.uniform);
+            let deep = f64::from(DEEP - 1) * Log::<S, T, N>::OCTAVE;
+            if T::SINGLE && held.log.octaves.gt(deep).any() {
                 (held, *bits) = aside((held, *bits), |(held, bits)| {
                     held.uniform = bits.refine(held.uniform, SQRT_2, 2 * N * (pass - 2), 2);
                 });
@@ -67,11 +68,12 @@ pub fn fill_column<S: Simd, T: Real, const N: usize>(
             }
         }
         if busy(pass, 1, count) {
-            (held.uniform, held.angles[1]) = (held.drawn.uniform_within(SQRT_2), held.angles[0]);
+            held.uniform = held.drawn.uniform_within(SQRT_2);
         }
         if busy(pass, 0, count) {
             for i in 0..N {
-                (held.drawn.0[i], held.angles[0].0[i]) = (bits.next().0[0], bits.next().0[0]);
+                held.drawn.0[i] = bits.next().0[0];
+                angles[pass % 8].0[i] = bits.next().0[0];
             }
         }
     }
@@ -85,10 +87,8 @@ struct Held<S: Simd, T: Real, const N: usize> {
     log: Log<S, T, N>,
     /// The radius squared.
     square: Vector<S, T, N>,
-    /// The radius, and the angle in quarter turns.
-    point: (Vector<S, T, N>, Vector<S, T, N>),
-    /// The angle's bits, which travel along.
-    angles: [Vector<S, T, N>; 5],
+    radius: Vector<S, T, N>,
+    quarter_turns: Vector<S, T, N>,
 }
 
 /// Runs `change` with all of a loop's `state` in memory. A plain call, however rare, would have the
