@@ -2,8 +2,10 @@
 
 use fearless_simd::Simd;
 
+use crate::backend::{Backend, dispatch};
+use crate::compiled::compiled;
 use crate::math::{Log, Real, Vector, word_distance};
-use crate::sequence::{Float, Item, Lanes, Source, Store, words};
+use crate::sequence::{Cursors, Float, Item, Lanes, Source, Store, words};
 
 /// A standard variate of type `T`, of which each value of a sequence gives one.
 pub trait Base<T: Real> {
@@ -14,6 +16,12 @@ pub trait Base<T: Real> {
     #[inline(always)]
     fn variates<S: Simd, const N: usize>(numbers: Vector<S, T, N>) -> Vector<S, T, N> {
         numbers
+    }
+
+    /// The next variate alone. A base that overrides `variates` overrides this too.
+    #[inline]
+    fn next(source: &Source, cursors: &mut Cursors) -> T {
+        Self::Item::cursor(cursors).next(source).number()
     }
 
     /// The variates of whole batches, which the lanes make from `position` on.
@@ -53,9 +61,27 @@ impl<T: Real> Base<T> for Exponentials {
         Log::of_complement(u).neg_ln()
     }
 
+    #[inline]
+    fn next(source: &Source, cursors: &mut Cursors) -> T {
+        let four = compiled!(T, fn(&Backend, &[u64; 4]) -> [f64; 4] = four_exponentials::<T>);
+        cursors.words.next_derived(source, |words| four(&source.backend, words))
+    }
+
     fn generate(source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T]) {
         words::exponentials(source.backend, lanes, out, Store);
     }
+}
+
+fn four_exponentials<T: Real>(backend: &Backend, words: &[u64; 4]) -> [f64; 4] {
+    dispatch!(backend, |simd| {
+        // Two registers hold four on any backend.
+        let repeated = [*words; 8];
+        let all = Exponentials::variates(Vector::<_, T, 2>::word_distances(
+            simd,
+            repeated.as_flattened(),
+        ));
+        core::array::from_fn(|i| all.element(i).into())
+    })
 }
 
 /// A value of a sequence, which stands for a number: a normal for itself, and a word for the signed

@@ -51,9 +51,16 @@ impl<T: Float> Map<T> for Exponential<T> {
     type Base = Exponentials;
     type Work = T;
 
+    const FEW: usize = 4;
+
     #[inline(always)]
     fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
         e * self.mean
+    }
+
+    #[inline]
+    fn map_scalar(&self, e: T) -> Option<T> {
+        Some(e * self.mean)
     }
 
     fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {

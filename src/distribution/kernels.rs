@@ -39,16 +39,15 @@ impl<M: Map<T>, T: Float> Kernels<M, T> {
 
     #[inline]
     pub(crate) fn draw(&self, map: &M, source: &Source, cursors: &mut Cursors) -> T {
-        let number = Input::number(ItemOf::<M, T>::cursor(cursors).next(source));
-        map.map_scalar(number).unwrap_or_else(|| (self.one)(map, &source.backend, number))
+        let variate = M::Base::next(source, cursors);
+        map.map_scalar(variate).unwrap_or_else(|| (self.one)(map, &source.backend, variate))
     }
 }
 
-fn one<M: Map<T>, T: Float>(map: &M, backend: &Backend, number: M::Work) -> T {
-    dispatch!(backend, |simd| {
-        let variate = M::Base::variates(Register::splat(simd, number));
-        T::nearest(map.map_vector(variate).element(0).into())
-    })
+fn one<M: Map<T>, T: Float>(map: &M, backend: &Backend, variate: M::Work) -> T {
+    dispatch!(backend, |simd| T::nearest(
+        map.map_vector(Register::splat(simd, variate)).element(0).into()
+    ))
 }
 
 fn many<M: Map<T>, T: Float>(

@@ -1,10 +1,10 @@
-use fearless_simd::Simd;
+use fearless_simd::{Fallback, Simd};
 
 use super::base::Exponentials;
 use super::sampler::{Map, sampler};
 use super::{Write, check};
 use crate::error::Error;
-use crate::math::Vector;
+use crate::math::{Register, Vector};
 use crate::sequence::{Float, Lanes, Source, words};
 
 /// The Rayleigh distribution: the length of a pair of normals whose standard deviation is `scale`.
@@ -39,9 +39,16 @@ impl<T: Float> Map<T> for Rayleigh<T> {
     type Base = Exponentials;
     type Work = T;
 
+    const FEW: usize = 4;
+
     #[inline(always)]
     fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
         (e * 2.0).sqrt() * self.scale
+    }
+
+    #[inline]
+    fn map_scalar(&self, e: T) -> Option<T> {
+        Some(self.map_vector(Register::splat(Fallback::new(), e)).element(0))
     }
 
     fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {

@@ -56,10 +56,9 @@ pub trait Map<T: Float>: Copy + Send + Sync + 'static {
         }
     }
 
-    /// The same in scalar code, from the number that a value of the sequence stands for, if that is
-    /// cheaper than a call.
+    /// The same in scalar code, if that is cheaper than a call.
     #[inline]
-    fn map_scalar(&self, _number: Self::Work) -> Option<T> {
+    fn map_scalar(&self, _variate: Self::Work) -> Option<T> {
         None
     }
 

@@ -5,6 +5,7 @@ use super::item::{BATCH_BYTES, Item, batch_len};
 use super::key::Purpose;
 use super::lanes::Lanes;
 use crate::copy::copy_short;
+use crate::math::Real;
 use crate::method::Method;
 
 /// A position in a sequence, with a cache that makes the next values quick to reach.
@@ -22,6 +23,11 @@ pub struct Cursor<T: Item> {
     end: u64,
     /// Where the lanes are. At the start of a block they have yet to be seeded for it.
     lanes_at: u64,
+    /// What [`next_derived`](Self::next_derived) made of four values of the buffer. It is no larger
+    /// than the padding that it replaces.
+    derived: [f64; 4],
+    /// The index of the first of those, plus 1 for `f32`, or `usize::MAX` for none.
+    derived_from: usize,
 }
 
 impl<T: Item> Cursor<T> {
@@ -36,6 +42,8 @@ impl<T: Item> Cursor<T> {
             used: Self::BATCH,
             end: position,
             lanes_at: 0,
+            derived: [0.0; 4],
+            derived_from: usize::MAX,
         }
     }
 
@@ -67,13 +75,37 @@ impl<T: Item> Cursor<T> {
 
     #[inline]
     pub fn next(&mut self, source: &Source) -> T {
+        let index = self.advance(source);
+        self.buffer.as_ref()[index]
+    }
+
+    /// What `derive` makes of the next value. It takes four at once, which costs a vector unit no
+    /// more than one, and must be the same function at every call with the same `U`.
+    #[inline]
+    pub fn next_derived<U: Real>(
+        &mut self,
+        source: &Source,
+        derive: impl FnOnce(&[T; 4]) -> [f64; 4],
+    ) -> U {
+        let index = self.advance(source);
+        let first = index - index % 4;
+        if self.derived_from != first + usize::from(U::SINGLE) {
+            self.derived = derive(&self.buffer.as_ref().as_chunks().0[index / 4]);
+            self.derived_from = first + usize::from(U::SINGLE);
+        }
+        U::nearest(self.derived[index % 4])
+    }
+
+    /// Moves past one value, and returns its index in the buffer.
+    #[inline(always)]
+    fn advance(&mut self, source: &Source) -> usize {
         let mut index = self.used;
         if index >= Self::BATCH {
             self.refill(source);
             index = self.used % Self::BATCH;
         }
         self.used = index + 1;
-        self.buffer.as_ref()[index]
+        index
     }
 
     #[inline(always)]
@@ -141,6 +173,7 @@ impl<T: Item> Cursor<T> {
     #[inline(never)]
     fn refill(&mut self, source: &Source) {
         self.used = (self.end % Self::BATCH as u64) as usize;
+        self.derived_from = usize::MAX;
         let start = self.end - self.used as u64;
         self.seek(source, start);
         T::generate_batches(source, &mut self.lanes, start, self.buffer.as_mut());

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gaussfill::{Backend, Error, Generator, Method, Uniform};
+use gaussfill::{Backend, Error, Exponential, Generator, Method, Uniform};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::Gamma;
 
@@ -63,6 +63,27 @@ fn one_sequence_does_not_move_another() {
     for _ in 0..1000 {
         let _: (f64, f32, u32) = (busy.draw(&unit), busy.normal_f32(), busy.next_u32());
         assert_eq!(busy.normal(), plain.normal());
+    }
+}
+
+#[test]
+fn single_draws_of_both_types_share_the_words() {
+    let (single, double) = (Exponential::new(1.0_f32).unwrap(), Exponential::new(1.0_f64).unwrap());
+    let (mut singles, mut doubles) = ([0.0; 1000], [0.0; 1000]);
+    Generator::new(1).fill_from(&single, &mut singles);
+    Generator::new(1).fill_from(&double, &mut doubles);
+
+    // A stride of a whole batch comes back to the same place in the buffer, with other words in it.
+    for stride in [1, 128] {
+        let mut rng = Generator::new(1);
+        for i in (0..1000).step_by(stride) {
+            if i % 3 == 0 {
+                assert_eq!(rng.draw(&single), singles[i]);
+            } else {
+                assert_eq!(rng.draw(&double), doubles[i]);
+            }
+            rng.skip(stride as u64 - 1);
+        }
     }
 }
 
