@@ -41,8 +41,9 @@
 //! Unoptimized vector code is slow. This makes debug builds of your program fast:
 //!
 //! ```toml
-//! [profile.dev.package.gaussfill]
-//! opt-level = 3
+//! [profile.dev.package]
+//! gaussfill = { opt-level = 3, debug = false, debug-assertions = false }
+//! chacha20 = { opt-level = 3 }
 //! ```
 
 #![no_std]
