@@ -44,7 +44,7 @@ fn standard_normals<T: Number>(rng: &Generator) -> Vec<T> {
 fn assert_named<T: Number, D: Debug>(name: &str, bad: &[f64], new: impl Fn(T) -> Result<D, Error>) {
     for value in bad.iter().copied().map(T::of) {
         assert!(matches!(new(value), Err(Error::Parameter { .. })), "{name} = {value:?}");
-        assert_refused(new(value), &format!("{name} is {:?}, but must be ", value.wide()));
+        assert_refused(new(value), &format!("{name} is {value:?}, but must be "));
     }
 }
 
@@ -79,7 +79,7 @@ fn bad_bounds_are_named_with_their_values<T: Number>() {
     assert_refused(Uniform::new(two, one), crossed);
     assert_refused(TruncatedNormal::new(one, one, two, one), crossed);
 
-    let bounds = format!("low is {:?} and high is {:?}", -T::GREATEST, T::GREATEST);
+    let bounds = format!("low is {least:?} and high is {greatest:?}");
     let overflowing = format!("{bounds}, but high - low must not overflow");
     assert_refused(Uniform::new(least, greatest), &overflowing);
     assert!(Uniform::new(least / two, greatest / two).is_ok());

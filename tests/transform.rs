@@ -129,7 +129,7 @@ fn box_muller_names_the_first_bad_index<T: Number>() {
             slices[first][index] = value;
             slices.iter_mut().for_each(|slice| slice[index + 1] = T::of(2.0));
             let [mut u1, mut u2] = slices.clone();
-            let message = format!("{name}[{index}] is {:?}, but must be from 0 to 1", value.wide());
+            let message = format!("{name}[{index}] is {value:?}, but must be from 0 to 1");
             assert_refused(box_muller(&mut u1, &mut u2), &message);
             assert_eq!(bits(&[u1, u2].concat()), bits(&slices.concat()));
         }
@@ -141,7 +141,7 @@ fn inverse_cdf_names_the_first_bad_index<T: Number>() {
         let mut u = uniforms::<T>(LONGEST, 2.0);
         (u[index], u[LONGEST - 1]) = (value, T::of(2.0));
         let before = bits(&u);
-        let message = format!("u[{index}] is {:?}, but must be strictly between", value.wide());
+        let message = format!("u[{index}] is {value:?}, but must be strictly between");
         assert_refused(inverse_cdf(&mut u), &message);
         assert_eq!(bits(&u), before);
     }
