@@ -8,7 +8,8 @@ use gaussfill::{
 };
 use rand::distr::uniform::SampleUniform;
 use rand::distr::{OpenClosed01, StandardUniform};
-use rand_distr::{Distribution, Exp1, StandardNormal};
+use rand_distr::{Distribution, Exp1};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::normals::fill;
 use super::peers::{self, Number};
@@ -53,7 +54,7 @@ fn entry<T: Number>(
     name: &'static str,
     ours: Result<impl Sampler<T>, gaussfill::Error>,
     (function, methods, parameters): (&str, &[(&str, i32)], &[T]),
-    theirs: impl Distribution<T> + Copy + 'static,
+    theirs: impl Fn(&mut Xoshiro256PlusPlus) -> T + Copy + 'static,
 ) -> Entry<T> {
     let ours = black_box(ours.unwrap());
     Entry {
@@ -61,7 +62,7 @@ fn entry<T: Number>(
         fill: Box::new(fill_from(ours)),
         draw: Box::new(draw(ours)),
         mkl: mkl::fill(function, methods, parameters),
-        rand_distr: Box::new(peers::rand_distr(black_box(theirs))),
+        rand_distr: Box::new(peers::formula(theirs)),
     }
 }
 
@@ -74,58 +75,48 @@ pub trait Catalogue: Number {
 impl<T> Catalogue for T
 where
     T: Number + SampleUniform<Sampler: Copy>,
-    StandardNormal: Distribution<T>,
     StandardUniform: Distribution<T>,
     OpenClosed01: Distribution<T>,
     Exp1: Distribution<T>,
 {
     #[expect(private_interfaces, reason = "only this file calls it")]
     fn entries() -> [Entry<T>; 7] {
-        use rand_distr as theirs;
-        let ([zero, one, a, b], only) = ([0.0, 1.0, 0.5, 1.5].map(T::of), mkl::ONLY_METHOD);
+        let ([zero, one, a, b], only) =
+            (black_box([0.0, 1.0, 0.5, 1.5]).map(T::of), mkl::ONLY_METHOD);
+        let uniform = rand_distr::Uniform::new(a, b).unwrap();
+        let (weibull, cauchy) =
+            (rand_distr::Weibull::new(a, b).unwrap(), rand_distr::Cauchy::new(a, b).unwrap());
         [
             entry(
                 "`Normal`",
                 Normal::new(a, b),
                 ("Gaussian", mkl::GAUSSIAN, &[a, b]),
-                theirs::Normal::new(a, b).unwrap(),
+                move |rng| a + b * T::ziggurat(rng),
             ),
             entry(
                 "`LogNormal`",
                 LogNormal::new(a, b),
                 ("Lognormal", mkl::LOG_NORMAL, &[a, b, zero, one]),
-                theirs::LogNormal::new(a, b).unwrap(),
+                move |rng| (a + b * T::ziggurat(rng)).exp(),
             ),
-            entry(
-                "`Uniform`",
-                Uniform::new(a, b),
-                ("Uniform", only, &[a, b]),
-                theirs::Uniform::new(a, b).unwrap(),
-            ),
+            entry("`Uniform`", Uniform::new(a, b), ("Uniform", only, &[a, b]), move |rng| {
+                uniform.sample(rng)
+            }),
             entry(
                 "`Exponential`",
                 Exponential::new(b),
                 ("Exponential", only, &[zero, b]),
-                theirs::Exp::new(b).unwrap(),
+                move |rng| b * Exp1.sample(rng),
             ),
-            entry(
-                "`Rayleigh`",
-                Rayleigh::new(b),
-                ("Rayleigh", only, &[zero, b]),
-                peers::Rayleigh(b),
-            ),
-            entry(
-                "`Weibull`",
-                Weibull::new(a, b),
-                ("Weibull", only, &[b, zero, a]),
-                theirs::Weibull::new(a, b).unwrap(),
-            ),
-            entry(
-                "`Cauchy`",
-                Cauchy::new(a, b),
-                ("Cauchy", only, &[a, b]),
-                theirs::Cauchy::new(a, b).unwrap(),
-            ),
+            entry("`Rayleigh`", Rayleigh::new(b), ("Rayleigh", only, &[zero, b]), move |rng| {
+                b * (T::of(2.0) * Exp1.sample(rng)).sqrt()
+            }),
+            entry("`Weibull`", Weibull::new(a, b), ("Weibull", only, &[b, zero, a]), move |rng| {
+                weibull.sample(rng)
+            }),
+            entry("`Cauchy`", Cauchy::new(a, b), ("Cauchy", only, &[a, b]), move |rng| {
+                cauchy.sample(rng)
+            }),
         ]
     }
 }

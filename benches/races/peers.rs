@@ -5,7 +5,7 @@ use std::hint::black_box;
 use multiversion::multiversion;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::num_traits;
-use rand_distr::{Distribution, Exp1, StandardNormal};
+use rand_distr::{Distribution, StandardNormal};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use wide::{f32x8, f64x4, u64x4};
 
@@ -36,26 +36,13 @@ pub fn scalar_loop<T>(
 }
 
 pub fn ziggurat<T: Number>() -> impl FnMut(&mut [T]) {
-    let mut rng = xoshiro();
-    move |out| scalar_loop(&mut rng, out, T::ziggurat)
+    formula(T::ziggurat)
 }
 
-pub fn rand_distr<T>(distribution: impl Distribution<T> + Copy) -> impl FnMut(&mut [T]) {
+/// Fills from a formula that is sure to be inlined, which `rand_distr`'s own types are not.
+pub fn formula<T>(sample: impl Fn(&mut Xoshiro256PlusPlus) -> T + Copy) -> impl FnMut(&mut [T]) {
     let mut rng = xoshiro();
-    move |out| scalar_loop(&mut rng, out, move |rng| distribution.sample(rng))
-}
-
-/// `rand_distr` has no Rayleigh. This is the quickest way to one from what it has.
-#[derive(Clone, Copy)]
-pub struct Rayleigh<T>(pub T);
-
-impl<T: Number> Distribution<T> for Rayleigh<T>
-where
-    Exp1: Distribution<T>,
-{
-    fn sample<R: Rng + ?Sized>(&self, rng: &mut R) -> T {
-        self.0 * (T::of(2.0) * Exp1.sample(rng)).sqrt()
-    }
+    move |out| scalar_loop(&mut rng, out, sample)
 }
 
 /// Box-Muller as textbooks have it, on the platform's `ln` and `sin_cos`.
