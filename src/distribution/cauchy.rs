@@ -47,8 +47,7 @@ impl<T: Float> Map<T> for Cauchy<T> {
         let (sin, cos) = from_pole.min(from_zero).scaled_sin_cos();
         let far = from_pole.lt(from_zero);
         let size = far.select(cos, sin) / far.select(sin, cos);
-        // A positive distance is from 0, where the quantile is negative.
-        (size ^ (!u & Vector::<S, T, N>::SIGN)).mul_add(self.scale, self.median)
+        size.on_side_of(u).mul_add(self.scale, self.median)
     }
 
     fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {

@@ -100,9 +100,9 @@ impl<T: Float> MultivariateNormal<T> {
                     #[inline(always)]
                     |i| Register::splat(simd, normals[i][j]),
                 );
-                sums = z.mul_add(Vector([column.0[0]; N]), sums);
+                sums = z.mul_add(column.repeated::<N>(), sums);
             }
-            let mut samples = sums + Vector([Register::load(simd, &mean[within..]).0[0]; N]);
+            let mut samples = sums + Register::<S, T>::load(simd, &mean[within..]).repeated::<N>();
             if (N - 1) * d + start + width > rows.len() {
                 for i in 0..N {
                     let out = &mut rows[i * d..][start..end];
@@ -117,7 +117,7 @@ impl<T: Float> MultivariateNormal<T> {
                     #[inline(always)]
                     |i| Register::load(simd, &rows[i * d + start..]),
                 );
-                samples = Vector([place.0[0]; N]).lt((end - start) as f64).select(samples, old);
+                samples = place.repeated::<N>().lt((end - start) as f64).select(samples, old);
             }
             for i in 0..N {
                 samples.register(i).store(&mut rows[i * d + start..]);

@@ -35,8 +35,7 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
                 size.0[i] = far_size(w.register(i), size.register(i)).0[0];
             }
         }
-        // A positive distance is from 0, where the quantile is negative.
-        size ^ (!self & Self::SIGN)
+        size.on_side_of(self)
     }
 }
 

@@ -37,6 +37,13 @@ impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
         rounded.exact_mul_add(WORD_STEP, WORD_STEP / 2.0)
     }
 
+    /// Signs the size of a symmetric distribution's quantile at the uniform `u`. A positive distance
+    /// is from 0, where the quantile is negative.
+    #[inline(always)]
+    pub fn on_side_of(self, u: Self) -> Self {
+        self ^ (!u & Self::SIGN)
+    }
+
     /// Spreads random bits, read as a signed integer n, evenly and strictly between -`limit` and
     /// `limit`. The result is never 0: it stands for n + 1/2.
     #[inline(always)]

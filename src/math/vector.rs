@@ -275,6 +275,12 @@ impl<S: Simd, T: Real> Register<S, T> {
         Self([Self::splat(simd, even).0[0].zip_low(odd)])
     }
 
+    /// `N` copies of this register.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn repeated<const N: usize>(self) -> Vector<S, T, N> {
+        Vector([self.0[0]; N])
+    }
+
     /// The elements, in order.
     #[cfg_attr(optimized, inline(always))]
     pub fn as_slice(&self) -> &[T] {
