@@ -21,12 +21,21 @@ pub enum Error {
     /// A covariance's entry at `row` and `column` is `value`, and its `mirror` image differs by
     /// more than rounding.
     Asymmetric { row: usize, column: usize, value: f64, mirror: f64 },
-    /// A covariance is indefinite by more than rounding, which showed at `row` and `column`.
-    Indefinite { row: usize, column: usize },
+    /// A covariance is indefinite by more than rounding, which showed at `row` and `column`. Making
+    /// it valid would `change` a variance by more than is `allowed`.
+    Indefinite { row: usize, column: usize, change: f64, allowed: f64 },
+    /// A factor has `len` entries, which is not the square of its mean's `dimension`.
+    FactorSize { dimension: usize, len: usize },
+    /// A request for this many `bytes` of memory failed.
+    OutOfMemory { bytes: usize },
+    /// The caller's callback asked for the work to stop.
+    Interrupted,
     /// A checkpoint is cut short: it has `len` bytes of the `expected` number.
     CheckpointTooShort { len: usize, expected: usize },
     /// A checkpoint has `len` bytes, more than the `expected` number.
     CheckpointTooLong { len: usize, expected: usize },
+    /// A checkpoint does not match its checksum.
+    CheckpointDamaged,
     /// The bytes are not a checkpoint of this library.
     ForeignCheckpoint,
     /// A checkpoint has a format `version` later than the `latest` that this release reads.
@@ -38,6 +47,8 @@ pub enum Error {
     /// The operating system gave no random bytes. `code` is its error number, if it named one.
     Os { code: Option<i32> },
 }
+
+const REMEDY: &str = "correct the matrix, or raise the tolerance";
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -62,21 +73,28 @@ impl fmt::Display for Error {
             Self::Asymmetric { row, column, value, mirror } => write!(
                 f,
                 "covariance is not symmetric: entry ({row}, {column}) is {}, \
-                 and entry ({column}, {row}) is {}",
+                 and entry ({column}, {row}) is {}; {REMEDY}",
                 Short(value),
                 Short(mirror)
             ),
-            Self::Indefinite { row, column } => write!(
+            Self::Indefinite { row, column, change, allowed } => write!(
                 f,
                 "covariance is not positive semidefinite: \
-                 entry ({row}, {column}) is impossible beside the others"
+                 entry ({row}, {column}) is impossible beside the others. A valid matrix nearby \
+                 adds {change:.1e} to a variance, where {allowed:.1e} is allowed; {REMEDY}"
             ),
+            Self::FactorSize { dimension: d, len } => {
+                write!(f, "lower has {len} entries, but a mean of length {d} needs {d} x {d}")
+            }
+            Self::OutOfMemory { bytes } => write!(f, "out of memory: {bytes} bytes were refused"),
+            Self::Interrupted => write!(f, "the work was interrupted"),
             Self::CheckpointTooShort { len, expected } => {
                 write!(f, "checkpoint is cut short: it has {len} of {expected} bytes")
             }
             Self::CheckpointTooLong { len, expected } => {
                 write!(f, "checkpoint is too long: it has {len} bytes, not {expected}")
             }
+            Self::CheckpointDamaged => write!(f, "checkpoint is damaged: its checksum is wrong"),
             Self::ForeignCheckpoint => write!(f, "the bytes are not a gaussfill checkpoint"),
             Self::CheckpointVersion { version, latest } => write!(
                 f,

@@ -35,6 +35,7 @@
 //! |---|---|
 //! | `std` (default) | the choice of [`Backend`] at run time, the free function `fill_normal`, `Generator::from_os`, and `alloc` |
 //! | `alloc` | `MultivariateNormal` |
+//! | `rand_08`, `rand_09` | `RngCore` and `SeedableRng` of `rand` 0.8 and 0.9 for [`Generator`] |
 //! | `rayon` | `Generator::par_fill_normal` and `Generator::par_fill_from` |
 //! | `serde` | `Serialize` and `Deserialize` for [`Generator`], as its [`Checkpoint`] |
 //!
@@ -59,6 +60,8 @@ mod accuracy;
 mod backend;
 mod compiled;
 mod copy;
+#[cfg(feature = "alloc")]
+mod covariance;
 mod distribution;
 mod error;
 mod generator;
@@ -74,6 +77,8 @@ pub mod transform;
 struct Manual;
 
 pub use backend::Backend;
+#[cfg(feature = "alloc")]
+pub use covariance::CovarianceOptions;
 #[cfg(feature = "alloc")]
 pub use distribution::MultivariateNormal;
 pub use distribution::{

@@ -292,9 +292,9 @@ fn indefinite_matrices_are_refused<T: Number>() {
 
     let mut one_slip = matrix(20, 20, |i, j| T::of(f64::from(i == j)));
     (one_slip[4][17], one_slip[17][4]) = (T::of(1.5), T::of(1.5));
-    assert_eq!(centred(&one_slip), Err(Error::Indefinite { row: 4, column: 17 }));
+    assert!(matches!(centred(&one_slip), Err(Error::Indefinite { row: 4, column: 17, .. })));
     let negative = square::<T>(&[1.0, 0.0, 0.0, -0.01]);
-    assert_eq!(centred(&negative), Err(Error::Indefinite { row: 1, column: 1 }));
+    assert!(matches!(centred(&negative), Err(Error::Indefinite { row: 1, column: 1, .. })));
 }
 
 fn wrong_sizes_and_entries_are_refused<T: Number>() {

@@ -4,8 +4,6 @@
 mod base;
 mod cauchy;
 mod check;
-#[cfg(feature = "alloc")]
-mod covariance;
 mod each;
 mod exponential;
 mod kernels;

@@ -2,6 +2,8 @@
 
 use core::ops::Deref;
 
+use crc::{CRC_32_ISO_HDLC, Crc};
+
 use super::Generator;
 use crate::backend::Backend;
 use crate::error::Error;
@@ -9,14 +11,18 @@ use crate::method::Method;
 use crate::sequence::{Key, Source};
 
 const MAGIC: [u8; 9] = *b"gaussfill";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
+/// The CRC-32 of zlib and PNG.
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 // Where each field starts. Later versions must keep the magic and the version where they are.
 const VERSION_AT: usize = MAGIC.len();
 const METHOD_AT: usize = VERSION_AT + 1;
 const KEY_AT: usize = METHOD_AT + 1;
 const POSITIONS_AT: usize = KEY_AT + 32;
-const LEN: usize = POSITIONS_AT + 3 * 8;
+/// Version 1 ends here.
+const CHECKSUM_AT: usize = POSITIONS_AT + 3 * 8;
+const LEN: usize = CHECKSUM_AT + 4;
 
 /// A saved [`Generator`]: a few dozen bytes, the same on every machine. It derefs to `[u8]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,8 +60,10 @@ impl Generator {
         bytes[VERSION_AT] = VERSION;
         bytes[METHOD_AT] = self.source.method.code();
         bytes[KEY_AT..POSITIONS_AT].copy_from_slice(&self.source.key.0);
-        bytes[POSITIONS_AT..]
+        bytes[POSITIONS_AT..CHECKSUM_AT]
             .copy_from_slice(self.cursors.positions().map(u64::to_le_bytes).as_flattened());
+        let checksum = checksum(&bytes);
+        bytes[CHECKSUM_AT..].copy_from_slice(&checksum);
         Checkpoint(bytes)
     }
 
@@ -63,22 +71,26 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// If the bytes are cut short, too long, not a checkpoint, or of a later version.
+    /// If the bytes are cut short, too long, damaged, not a checkpoint, or of a later version.
     pub fn restore(bytes: &[u8]) -> Result<Self, Error> {
         let len = bytes.len();
         if !MAGIC.starts_with(&bytes[..len.min(MAGIC.len())]) {
             return Err(Error::ForeignCheckpoint);
         }
-        match bytes.get(VERSION_AT) {
-            Some(&VERSION) | None => {}
+        let expected = match bytes.get(VERSION_AT) {
             Some(0) => return Err(Error::ForeignCheckpoint),
+            Some(1) => CHECKSUM_AT,
+            Some(&VERSION) | None => LEN,
             Some(&version) => return Err(Error::CheckpointVersion { version, latest: VERSION }),
+        };
+        if len < expected {
+            return Err(Error::CheckpointTooShort { len, expected });
         }
-        if len < LEN {
-            return Err(Error::CheckpointTooShort { len, expected: LEN });
+        if len > expected {
+            return Err(Error::CheckpointTooLong { len, expected });
         }
-        if len > LEN {
-            return Err(Error::CheckpointTooLong { len, expected: LEN });
+        if len == LEN && bytes[CHECKSUM_AT..] != checksum(bytes) {
+            return Err(Error::CheckpointDamaged);
         }
 
         let method = Method::from_code(bytes[METHOD_AT]).ok_or(Error::ForeignCheckpoint)?;
@@ -87,4 +99,8 @@ impl Generator {
         let positions = core::array::from_fn(|i| u64::from_le_bytes(positions[i]));
         Ok(Self::at(Source { key, method, backend: Backend::detect() }, positions))
     }
+}
+
+fn checksum(checkpoint: &[u8]) -> [u8; 4] {
+    CRC.checksum(&checkpoint[..CHECKSUM_AT]).to_le_bytes()
 }

@@ -197,11 +197,6 @@ impl Generator {
     #[cfg(feature = "alloc")]
     #[track_caller]
     pub fn fill_rows<T: Float>(&mut self, distribution: &MultivariateNormal<T>, rows: &mut [T]) {
-        let (len, dimension) = (rows.len(), distribution.dimension());
-        assert!(
-            len % dimension == 0,
-            "a slice of length {len} does not hold whole rows of {dimension}"
-        );
         distribution.fill(&self.source, &mut self.cursors, rows);
     }
 }
@@ -209,7 +204,8 @@ impl Generator {
 /// Generators are equal when they will give the same values, whatever their backends.
 impl PartialEq for Generator {
     fn eq(&self, other: &Self) -> bool {
-        self.checkpoint() == other.checkpoint()
+        let state = |rng: &Self| (rng.source.key.0, rng.source.method, rng.cursors.positions());
+        state(self) == state(other)
     }
 }
 

@@ -64,3 +64,50 @@ impl SeedableRng for Generator {
         Ok(self.fork())
     }
 }
+
+/// The traits of an earlier `rand_core`, with the same values as those above.
+#[cfg(any(feature = "rand_08", feature = "rand_09"))]
+macro_rules! earlier_traits {
+    ($rand_core:ident { $($other_methods:item)* }) => {
+        impl $rand_core::RngCore for Generator {
+            #[inline]
+            fn next_u32(&mut self) -> u32 {
+                Rng::next_u32(self)
+            }
+
+            #[inline]
+            fn next_u64(&mut self) -> u64 {
+                Rng::next_u64(self)
+            }
+
+            fn fill_bytes(&mut self, bytes: &mut [u8]) {
+                Rng::fill_bytes(self, bytes);
+            }
+
+            $($other_methods)*
+        }
+
+        impl $rand_core::SeedableRng for Generator {
+            type Seed = [u8; 32];
+
+            fn from_seed(key: [u8; 32]) -> Self {
+                SeedableRng::from_seed(key)
+            }
+
+            fn seed_from_u64(seed: u64) -> Self {
+                Self::new(seed)
+            }
+        }
+    };
+}
+
+#[cfg(feature = "rand_08")]
+earlier_traits!(rand_core_06 {
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), rand_core_06::Error> {
+        Rng::fill_bytes(self, bytes);
+        Ok(())
+    }
+});
+
+#[cfg(feature = "rand_09")]
+earlier_traits!(rand_core_09 {});

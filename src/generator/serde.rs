@@ -2,14 +2,23 @@
 
 use core::fmt;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use serde::{Serialize, Serializer};
 
 use super::{Checkpoint, Generator};
 
+/// No version's checkpoint has more bytes.
+const LONGEST: usize = 128;
+
 impl Serialize for Checkpoint {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(self)
+        // Some text formats, such as YAML, have no bytes.
+        if serializer.is_human_readable() {
+            serializer.collect_seq(self.iter())
+        } else {
+            serializer.serialize_bytes(self)
+        }
     }
 }
 
@@ -27,7 +36,12 @@ impl<'de> Deserialize<'de> for Checkpoint {
 
 impl<'de> Deserialize<'de> for Generator {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_bytes(Restore)
+        // Inside a flattened or untagged value, serde calls binary formats human-readable too.
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(Restore)
+        } else {
+            deserializer.deserialize_bytes(Restore)
+        }
     }
 }
 
@@ -44,9 +58,17 @@ impl<'de> Visitor<'de> for Restore {
         Generator::restore(bytes).map_err(E::custom)
     }
 
-    /// JSON and its like write bytes as a list. No version's checkpoint passes 128 of them.
+    /// Release 0.1.0 gave bytes to text formats too, and RON up to 0.8 wrote those in Base64.
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Generator, E> {
+        let mut bytes = [0; LONGEST];
+        match BASE64_STANDARD.decode_slice(text, &mut bytes) {
+            Ok(len) => self.visit_bytes(&bytes[..len]),
+            Err(_) => self.visit_bytes(text.as_bytes()),
+        }
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Generator, A::Error> {
-        let (mut bytes, mut len) = ([0; 128], 0);
+        let (mut bytes, mut len) = ([0; LONGEST], 0);
         while let Some(byte) = list.next_element()? {
             let too_long = || de::Error::custom("checkpoint is too long: it has over 128 bytes");
             *bytes.get_mut(len).ok_or_else(too_long)? = byte;

@@ -1,0 +1,138 @@
+//! Columns of the factor whose products are still to be subtracted from the matrix.
+//!
+//! Subtracting many at once keeps each part of the matrix in registers meanwhile. Every entry still
+//! loses its products one by one, unfused and in order, so the bits are those of the plain loop.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::memory;
+use super::progress::Progress;
+use super::triangle::{HEIGHT, Segment, Triangle};
+use crate::backend::{Backend, dispatch};
+use crate::error::Error;
+use crate::math::Vector;
+
+/// One panel of this many columns stays in the first cache.
+const CAPACITY: usize = 128;
+
+/// Up to [`CAPACITY`] columns, in panels like those of a [`Triangle`].
+pub struct Pending {
+    segments: Vec<Segment<f64>>,
+    capacity: usize,
+    len: usize,
+}
+
+impl Pending {
+    pub fn new(dimension: usize) -> Result<Self, Error> {
+        let capacity = CAPACITY.min(dimension);
+        let segments = memory::filled(Segment::zero(), capacity * dimension.div_ceil(HEIGHT))?;
+        Ok(Self { segments, capacity, len: 0 })
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether `count` more columns fit.
+    pub fn has_room_for(&self, count: usize) -> bool {
+        self.len + count <= self.capacity
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    fn panel(&self, panel: usize) -> &[Segment<f64>] {
+        &self.segments[panel * self.capacity..][..self.len]
+    }
+
+    /// Adds a column, given from `first_panel` on. Its earlier panels must never be read.
+    #[inline(always)]
+    pub fn push(&mut self, first_panel: usize, column: &[[f64; HEIGHT]]) {
+        for (panel, part) in (first_panel..).zip(column) {
+            self.segments[panel * self.capacity + self.len].0 = *part;
+        }
+        self.len += 1;
+    }
+
+    /// Subtracts the products of all but the first `skipped` columns from `column`, which is that of
+    /// the matrix for `variable`, from `first_panel` on.
+    pub fn subtract_from_column(
+        &self,
+        skipped: usize,
+        variable: usize,
+        first_panel: usize,
+        column: &mut [[f64; HEIGHT]],
+    ) {
+        let factors = &self.panel(variable / HEIGHT)[skipped..];
+        for (panel, part) in (first_panel..).zip(column) {
+            let mut entries = *part;
+            for (segment, factors) in self.panel(panel)[skipped..].iter().zip(factors) {
+                let factor = factors.0[variable % HEIGHT];
+                entries
+                    .iter_mut()
+                    .zip(&segment.0)
+                    .for_each(|(entry, other)| *entry -= factor * other);
+            }
+            *part = entries;
+        }
+    }
+
+    /// Subtracts the products from these `columns` of the `matrix`, which start at a whole strip.
+    pub fn subtract_from(
+        &self,
+        matrix: &mut Triangle<f64>,
+        columns: Range<usize>,
+        progress: &mut Progress<'_>,
+    ) -> Result<(), Error> {
+        if self.len == 0 {
+            return Ok(());
+        }
+        for panel in columns.start / HEIGHT..matrix.panel_count() {
+            let (targets, rows) = (matrix.panel_mut(panel), self.panel(panel));
+            let (start, end) = (columns.start, columns.end.min(targets.len()));
+            let targets = &mut targets[start..end];
+            // The kernel's steps are in registers, and several times quicker than others.
+            progress.advance(targets.len() * HEIGHT * self.len / 8)?;
+            dispatch!(Backend::detect(), |simd, WIDTHS| {
+                let (tiles, _) = targets.as_chunks_mut::<{ WIDTHS.chained }>();
+                for (i, tile) in tiles.iter_mut().enumerate() {
+                    let column = start + i * WIDTHS.chained;
+                    subtract_tile(simd, tile, rows, self.panel(column / HEIGHT), column % HEIGHT);
+                }
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Column `j` of the `tile` loses `rows[k]` times entry `first + j` of `columns[k]`, for each `k`.
+#[inline(always)]
+fn subtract_tile<S: Simd, const N: usize>(
+    simd: S,
+    tile: &mut [Segment<f64>; N],
+    rows: &[Segment<f64>],
+    columns: &[Segment<f64>],
+    first: usize,
+) {
+    for top in (0..HEIGHT).step_by(Vector::<S, f64, 2>::LEN) {
+        let mut entries = [Vector::<S, f64, 2>::splat(simd, 0.0); N];
+        for j in 0..N {
+            entries[j] = Vector::load(simd, &tile[j].0[top..]);
+        }
+        for (rows, columns) in rows.iter().zip(columns) {
+            let rows = Vector::<S, f64, 2>::load(simd, &rows.0[top..]);
+            let factors = &columns.0[first.min(HEIGHT - N)..];
+            for j in 0..N {
+                entries[j] = entries[j] - rows * factors[j];
+            }
+        }
+        for j in 0..N {
+            entries[j].store(&mut tile[j].0[top..]);
+        }
+    }
+}
