@@ -5,7 +5,7 @@
 
 mod number;
 
-use gaussfill::{Error, Generator, Method, MultivariateNormal};
+use gaussfill::{CovarianceOptions, Error, Generator, Method, MultivariateNormal};
 use number::{Number, assert_refused, in_both_types, rounded};
 
 in_both_types!(
@@ -21,7 +21,15 @@ in_both_types!(
     matrices_off_by_rounding,
     asymmetric_matrices_are_refused,
     indefinite_matrices_are_refused,
+    a_large_variable_hides_no_impossible_block,
+    tiny_units_hide_no_impossible_matrix,
+    singular_single_matrices_serve_either_type,
+    posteriors_of_dense_data_serve_either_type,
+    a_tolerance_admits_a_matrix_printed_to_six_places,
+    any_matrix_can_be_repaired,
+    a_factor_and_normals_of_your_own_give_the_same_samples,
     wrong_sizes_and_entries_are_refused,
+    wrong_factors_are_refused,
 );
 
 /// Either side of one and of two rows of 64 bytes, in both types.
@@ -266,8 +274,9 @@ fn asymmetric_matrices_are_refused<T: Number>() {
     let covariance = square::<T>(&[1.0, 0.0, 0.0, 0.0, 1.0, 0.5, 0.0, 0.25, 1.0]);
     assert_refused(centred(&covariance), message);
 
-    let off_by =
-        |gap: f64| centred(&square::<T>(&[1.0, 0.5, 0.5 + gap * T::pick(1e-4, 1e-8), 1.0]));
+    // Averaging moves each entry by half the gap.
+    let widest = 2.0 * T::pick(1e-4 + 2e-6, 1e-8 + 1e-8);
+    let off_by = |gap: f64| centred(&square::<T>(&[1.0, 0.5, 0.5 + gap * widest, 1.0]));
     assert!(off_by(0.9).is_ok());
     assert_refused(off_by(1.1), "covariance is not symmetric");
 }
@@ -297,6 +306,278 @@ fn indefinite_matrices_are_refused<T: Number>() {
     assert!(matches!(centred(&negative), Err(Error::Indefinite { row: 1, column: 1, .. })));
 }
 
+/// For samples of type `T`, whatever the type of the matrix.
+fn centred_with<T: Number, C: Number>(
+    covariance: &Matrix<C>,
+    options: CovarianceOptions<'_>,
+) -> Result<MultivariateNormal<T>, Error> {
+    let mean = vec![T::default(); covariance.len()];
+    MultivariateNormal::with_options(&mean, &covariance.concat(), options)
+}
+
+/// The factor's exact entries, if the mean is 0. Normals of the identity pick out its columns.
+fn exact_factor<T: Number>(normal: &MultivariateNormal<T>) -> Matrix<f64> {
+    let d = normal.dimension();
+    let mut rows = matrix(d, d, |i, j| T::of(f64::from(i == j))).concat();
+    normal.correlate(&mut rows);
+    matrix(d, d, |i, j| rows[j * d + i].wide())
+}
+
+/// Checks that no entry of the samples' covariance is further than `limit` from the `wanted` one.
+#[track_caller]
+fn assert_covariance<T: Number, C: Number>(
+    normal: Result<MultivariateNormal<T>, Error>,
+    wanted: &Matrix<C>,
+    limit: f64,
+) {
+    let factor = exact_factor(&normal.unwrap());
+    for (found, wanted) in outer(&factor, &factor).concat().into_iter().zip(wanted.concat()) {
+        assert!((found - wanted.wide()).abs() <= limit, "{found:e} is not {:e}", wanted.wide());
+    }
+}
+
+/// Three variables whose correlations are possible only in pairs, after one that is on its own.
+fn impossible_block<T: Number>(first: f64, others: f64) -> Matrix<T> {
+    let correlation = [[1.0, 0.9, -0.9], [0.9, 1.0, 0.9], [-0.9, 0.9, 1.0]];
+    matrix(4, 4, |i, j| match (i, j) {
+        (0, 0) => T::of(first * first),
+        (0, _) | (_, 0) => T::of(0.0),
+        _ => T::of(others * others * correlation[i - 1][j - 1]),
+    })
+}
+
+fn a_large_variable_hides_no_impossible_block<T: Number>() {
+    fn assert_all_refused<T: Number, C: Number>() {
+        for covariance in [
+            impossible_block::<C>(5e4, 0.01),
+            impossible_block(1e15, 0.01),
+            square(&[400.0, 0.0, 0.0, 0.0, 1e-4, 3e-4, 0.0, 3e-4, 1e-4]),
+            square(&[1e6, 0.0, 0.0, -1.0]),
+        ] {
+            let normal = centred_with::<T, C>(&covariance, CovarianceOptions::new());
+            assert_refused(normal, "covariance is not positive semidefinite");
+        }
+    }
+    assert_all_refused::<T, f32>();
+    assert_all_refused::<T, f64>();
+}
+
+fn tiny_units_hide_no_impossible_matrix<T: Number>() {
+    for unit in [1e-3, 1e-6, 1e-15, T::pick(1e-18, 1e-150)] {
+        let normal = centred(&impossible_block::<T>(unit, unit));
+        assert_refused(normal, "covariance is not positive semidefinite");
+    }
+}
+
+fn singular_single_matrices_serve_either_type<T: Number>() {
+    let column = [1.0, 0.1, 0.3].map(|entry| vec![entry]).to_vec();
+    for data in [column, random::<f32>(1, 20, 3), random(2, 50, 25)] {
+        let covariance = outer(&data, &data);
+        let limit = 200.0 * f64::from(f32::EPSILON) * data[0].len() as f64;
+        let normal = centred_with::<T, f32>(&covariance, CovarianceOptions::new());
+        assert_covariance(normal, &covariance, limit);
+    }
+}
+
+/// With so many observations nearly all of the prior is explained, and what is left is mostly
+/// rounding. The first is how scikit-learn computes it, and the second how a textbook writes it.
+fn posteriors_of_dense_data_serve_either_type<T: Number>() {
+    for (observed, points) in [(10, 20), (20, 10), (20, 50), (40, 100)] {
+        let (n, d, observed, points) = (observed, points, grid(observed), grid(points));
+        let (prior, cross) =
+            (kernel::<f64>(&points, &points, 0.2), kernel(&points, &observed, 0.2));
+        let gram = kernel::<f64>(&observed, &observed, 0.2);
+        let noisy = |noise: f64| matrix(n, n, |i, j| gram[i][j] + noise * f64::from(i == j));
+
+        let lower = plain_cholesky(noisy(1e-10));
+        let mut solved = cross.clone();
+        for row in &mut solved {
+            for i in 0..n {
+                row[i] = (0..i).fold(row[i], |rest, k| rest - lower[i][k] * row[k]) / lower[i][i];
+            }
+        }
+        let inverse = divided(&matrix(n, n, |i, j| f64::from(i == j)), &noisy(1e-5));
+        let by_inverse = outer(&outer(&cross, &inverse), &cross);
+
+        for (explained, limit) in [(outer(&solved, &solved), 1e-13), (by_inverse, 1e-9)] {
+            let posterior = matrix(d, d, |i, j| prior[i][j] - explained[i][j]);
+            let largest = (0..d).map(|i| posterior[i][i]).fold(0.0, f64::max);
+            let normal = centred_with::<T, f64>(&posterior, CovarianceOptions::new());
+            assert_covariance(normal, &posterior, limit + T::pick(1e-4, 0.0) * largest);
+        }
+    }
+}
+
+fn a_tolerance_admits_a_matrix_printed_to_six_places<T: Number>() {
+    let printed = square::<f64>(&[1.0, 0.666667, 0.666667, 0.444444]);
+    let with =
+        |tolerance| centred_with::<T, f64>(&printed, CovarianceOptions::new().tolerance(tolerance));
+    for tolerance in [1e-6, 1e-4, f64::INFINITY] {
+        assert_covariance(with(tolerance), &printed, 2e-6);
+    }
+    assert_refused(with(0.0), "covariance is not positive semidefinite");
+    assert_refused(
+        with(1e-8),
+        "covariance is not positive semidefinite: entry (0, 1) is impossible beside the others. \
+         A valid matrix nearby adds 3.4e-7 to a variance, where 1.4e-8 is allowed; \
+         correct the matrix, or raise the tolerance",
+    );
+    assert_refused(with(-1.0), "tolerance is -1.0, but must be at least 0");
+    assert_refused(with(f64::NAN), "tolerance is NaN");
+}
+
+fn any_matrix_can_be_repaired<T: Number>() {
+    let repaired = |covariance: &Matrix<T>| {
+        centred_with::<T, T>(covariance, CovarianceOptions::new().repair_any(true))
+    };
+    let cases: [(&[f64], &[f64]); 5] = [
+        (&[-1.0], &[0.0]),
+        (&[4.0, 0.0, 0.0, -1.0], &[4.0, 0.0, 0.0, 0.0]),
+        (&[0.0, 1.0, 1.0, 0.0], &[0.5; 4]),
+        (&[1.0, 0.25, 0.75, 1.0], &[1.0, 0.5, 0.5, 1.0]),
+        (&[1.0, 3.0, 3.0, 1.0], &[2.0; 4]),
+    ];
+    for (given, nearest) in cases {
+        assert_covariance(repaired(&square(given)), &square::<f64>(nearest), closely::<T>());
+    }
+
+    // A reflection has the eigenvalue -1 along its axis, and 1 across it.
+    for d in DIMENSIONS {
+        let reflection =
+            |depth: f64| matrix(d, d, |i, j| T::of(f64::from(i == j) - depth / d as f64));
+        assert_covariance(repaired(&reflection(2.0)), &reflection(1.0), closely::<T>());
+    }
+
+    let with_constant = square(&[1.0, 0.0, 3.0, 0.0, 0.0, 0.0, 3.0, 0.0, 1.0]);
+    assert!(samples(&repaired(&with_constant).unwrap(), 20).iter().all(|x| x[1].wide() == 0.0));
+    let extreme = square(&[T::LEAST, T::GREATEST, T::GREATEST, -T::GREATEST]);
+    assert!(
+        samples(&repaired(&extreme).unwrap(), 20).concat().iter().all(|x| x.wide().is_finite())
+    );
+}
+
+fn a_factor_and_normals_of_your_own_give_the_same_samples<T: Number>() {
+    for d in DIMENSIONS {
+        let (triangle, mean) = (triangle::<T>(d), random::<T>(2, 1, d).concat());
+        let normal = MultivariateNormal::from_factor(&mean, &triangle.concat()).unwrap();
+        let covariance = outer(&triangle, &triangle).concat();
+        assert_eq!(normal.clone(), MultivariateNormal::new(&mean, &covariance).unwrap());
+        for count in [1, 3, 4, 7, 13, 100] {
+            let mut rows = random::<T>(1, count, d).concat();
+            normal.correlate(&mut rows);
+            assert_eq!(rows, samples(&normal, count).concat());
+        }
+
+        let mut rows = random::<T>(1, 30, d).concat();
+        rows[3 * d..4 * d].fill(T::of(f64::INFINITY));
+        normal.correlate(&mut rows);
+        assert!(rows.iter().enumerate().all(|(i, x)| x.wide().is_finite() == (i / d != 3)));
+    }
+}
+
+fn wrong_factors_are_refused<T: Number>() {
+    let from = |mean: &[f64], lower: &[f64]| {
+        MultivariateNormal::<T>::from_factor(&rounded(mean), &rounded(lower))
+    };
+    assert_refused(from(&[], &[]), "mean is empty");
+    assert_refused(from(&[f64::NAN], &[1.0]), "mean[0] is NaN");
+    assert_refused(from(&[0.0; 2], &[1.0; 3]), "lower has 3 entries, but a mean of length 2 needs");
+    assert_refused(from(&[0.0; 2], &[1.0, 0.0, f64::NAN, 1.0]), "lower[2] is NaN");
+    let upper = from(&[0.0; 2], &[1.0, 0.5, 0.0, 1.0]);
+    assert_refused(upper, "lower[1] is 0.5, but must be 0, as it is above the diagonal");
+}
+
+/// The elimination of `docs/sequences.md`, for a definite matrix.
+fn plain_cholesky(mut rest: Matrix<f64>) -> Matrix<f64> {
+    let d = rest.len();
+    let mut columns = Vec::new();
+    for j in 0..d {
+        let root = rest[j][j].sqrt();
+        let column: Vec<_> = (0..d).map(|i| if i < j { 0.0 } else { rest[i][j] / root }).collect();
+        for (row, factor) in rest.iter_mut().zip(&column).skip(j) {
+            row.iter_mut().zip(&column).for_each(|(entry, other)| *entry -= factor * other);
+        }
+        columns.push(column);
+    }
+    transposed(&columns)
+}
+
+#[test]
+fn blocking_keeps_the_bits_of_the_plain_elimination() {
+    for d in DIMENSIONS.into_iter().chain([191, 192, 193, 200, 421]) {
+        let data = random::<f64>(d as u64, d, d + 5);
+        let covariance = outer(&data, &data);
+        let found = exact_factor(&centred(&covariance).unwrap());
+        assert!(found == plain_cholesky(covariance), "dimension {d}");
+    }
+}
+
+/// Of the first samples, for a mean of 0.
+fn digest<T: Number>(normal: Result<MultivariateNormal<T>, Error>) -> u64 {
+    let mix =
+        |sum: u64, x: &T| (sum.rotate_left(23) ^ x.wide().to_bits()).wrapping_mul(0x0100_0000_01b3);
+    samples(&normal.unwrap(), 5).concat().iter().fold(0, mix)
+}
+
+/// Smooth kernels, which need pivoting, from arithmetic that is the same on every machine. With
+/// `observed`, the first and last points are known, which leaves them variances of mere rounding.
+fn smooth<T: Number>(d: usize, length: f64, observed: bool) -> Matrix<T> {
+    let points = grid(d);
+    let prior = |i: usize, j: usize| {
+        let gap = (points[i] - points[j]) / length;
+        T::of(3.0 / (1.0 + gap * gap))
+    };
+    let ends = [0, d - 1];
+    let cross = matrix(d, 2, |i, j| prior(i, ends[j]));
+    let explained = outer(&divided(&cross, &matrix(2, 2, |i, j| prior(ends[i], ends[j]))), &cross);
+    matrix(d, d, |i, j| if observed { prior(i, j) - explained[i][j] } else { prior(i, j) })
+}
+
+/// Release 0.1.0 gave these.
+#[test]
+fn singular_matrices_keep_their_released_samples() {
+    let cases = [(40, 1.0, false), (40, 0.7, true), (450, 0.035, false)];
+    let doubles = cases.map(|(d, length, observed)| smooth::<f64>(d, length, observed));
+    let singles = cases.map(|(d, length, observed)| smooth::<f32>(d, length, observed));
+    assert_eq!(
+        doubles.each_ref().map(|covariance| digest(centred(covariance))),
+        [0x7057_be1b_567b_34b4, 0x7723_c264_03f7_8aa9, 0x1a31_878c_4999_0340]
+    );
+    assert_eq!(
+        singles.each_ref().map(|covariance| digest(centred(covariance))),
+        [0x7ba6_5706_34a7_cba2, 0x0f66_6221_646f_6897, 0x6480_f9a6_a24d_1f09]
+    );
+
+    // Its Python binding rounded the matrix to the type of the samples.
+    for covariance in doubles {
+        let narrowed = covariance.iter().map(|row| rounded::<f32>(row)).collect();
+        assert!(centred_with(&covariance, CovarianceOptions::new()) == centred(&narrowed));
+    }
+}
+
+#[test]
+fn repaired_matrices_keep_their_samples() {
+    let printed = square::<f64>(&[1.0, 0.666667, 0.666667, 0.444444]);
+    let by_tolerance = centred_with::<f64, f64>(&printed, CovarianceOptions::new().tolerance(1e-6));
+    let single = centred_with::<f64, f32>(&smooth(40, 0.7, true), CovarianceOptions::new());
+    let any = CovarianceOptions::new().repair_any(true);
+    let noise = centred_with::<f64, f64>(&random(1, 70, 70), any);
+    assert_eq!(
+        [by_tolerance, single, noise].map(digest),
+        [0x3b53_f889_e8c9_e7e0, 0x68ec_97c0_85f5_46ee, 0x7a2f_d06b_dcbf_166d]
+    );
+}
+
+#[test]
+fn single_samples_take_a_double_matrix_only_in_their_range() {
+    let with = |variance| centred_with::<f32, f64>(&square(&[variance]), CovarianceOptions::new());
+    assert_eq!(exact_factor(&with(1e-60).unwrap()), [[f64::from(1e-30_f32)]]);
+    assert_refused(
+        with(1e60),
+        "covariance[0] is 1e60, but must be finite in the type of the samples",
+    );
+}
+
 fn wrong_sizes_and_entries_are_refused<T: Number>() {
     let new = |mean: &[f64], entries: &[f64]| {
         MultivariateNormal::<T>::new(&rounded(mean), &rounded(entries))
@@ -320,4 +601,10 @@ fn wrong_sizes_and_entries_are_refused<T: Number>() {
 fn a_ragged_last_row_panics() {
     let normal = centred(&square::<f64>(&[1.0, 0.0, 0.0, 1.0])).unwrap();
     Generator::new(1).fill_rows(&normal, &mut [0.0; 7]);
+}
+
+#[test]
+#[should_panic(expected = "a slice of length 3 does not hold whole rows of 2")]
+fn a_ragged_row_of_your_own_panics() {
+    centred(&square::<f64>(&[1.0, 0.0, 0.0, 1.0])).unwrap().correlate(&mut [0.0; 3]);
 }

@@ -6,7 +6,8 @@ use super::margins::Margins;
 use super::memory;
 use super::pending::Pending;
 use super::progress::Progress;
-use super::triangle::{HEIGHT, STRIP, Triangle};
+use super::segments::HEIGHT;
+use super::triangle::{STRIP, Triangle};
 use super::vectors::sqrt;
 use crate::error::Error;
 
@@ -33,7 +34,7 @@ pub fn in_order(
         let column = &mut buffer[first_panel..];
         for pivot in strip {
             for (panel, part) in (first_panel..).zip(&mut *column) {
-                *part = matrix.panel(panel)[pivot].0;
+                *part = matrix.panel(panel)[pivot];
             }
             pending.subtract_from_column(subtracted, pivot, first_panel, column);
             let (above, rest) = column.as_flattened_mut().split_at_mut(pivot % HEIGHT);
@@ -48,7 +49,7 @@ pub fn in_order(
                 return Ok(None);
             }
             for (panel, part) in (first_panel..).zip(&*column) {
-                matrix.panel_mut(panel)[pivot].0 = *part;
+                matrix.panel_mut(panel)[pivot] = *part;
             }
         }
         progress.advance_by_copies(STRIP * (dimension - start))?;

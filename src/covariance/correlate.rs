@@ -1,19 +1,22 @@
 //! The product of a triangular factor with rows of normals.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use fearless_simd::Simd;
 
 use super::memory;
-use super::triangle::{HEIGHT, Triangle};
+use super::segments::HEIGHT;
+use super::triangle::Triangle;
 use crate::backend::{Backend, dispatch};
 use crate::compiled::compiled;
 use crate::copy::copy_short;
 use crate::error::Error;
 use crate::math::{Real, Register, Vector};
 
-/// This many rows are summed side by side, and share each load of the factor.
-pub const GROUP: usize = 8;
+/// Rows are summed side by side, and share each load of the factor. A multiple of this many leaves
+/// none over on any backend.
+pub const GROUP: usize = 24;
 
 /// The mean as [`correlate`] takes it: in whole panels, and with no -0, so that the sign of a sum
 /// that is 0 cannot show.
@@ -30,14 +33,19 @@ pub fn correlate<T: Real>(backend: Backend, mean: &[T], factor: &Triangle<T>, ro
 }
 
 fn correlate_all<T: Real>(backend: Backend, mean: &[T], factor: &Triangle<T>, rows: &mut [T]) {
-    dispatch!(backend, |simd| {
-        let rest = correlate_by::<_, T, GROUP>(simd, mean, factor, rows);
-        let rest = correlate_by::<_, T, { GROUP / 2 }>(simd, mean, factor, rest);
+    dispatch!(backend, |simd, WIDTHS| {
+        // Two sums for each row have to fit the registers.
+        const ROWS: usize = if WIDTHS.chained >= 8 { 8 } else { 6 };
+        let rest = correlate_by::<_, T, ROWS>(simd, mean, factor, rows);
+        let rest = correlate_by::<_, T, { ROWS / 2 }>(simd, mean, factor, rest);
         correlate_by::<_, T, 1>(simd, mean, factor, rest);
     });
 }
 
 /// Correlates the first `rows`, `N` at a time, and returns those left over.
+///
+/// An entry needs the normals up to its own, so the work goes from the last register of a row to the
+/// first. Registers go in pairs, which share each load of a normal.
 #[inline(always)]
 fn correlate_by<'a, S: Simd, T: Real, const N: usize>(
     simd: S,
@@ -45,55 +53,98 @@ fn correlate_by<'a, S: Simd, T: Real, const N: usize>(
     factor: &Triangle<T>,
     mut rows: &'a mut [T],
 ) -> &'a mut [T] {
-    while rows.len() >= N * factor.dimension() {
-        correlate_group::<S, T, N>(simd, mean, factor, rows);
-        rows = &mut rows[N * factor.dimension()..];
+    let (d, width) = (factor.dimension(), Register::<S, T>::WIDTH);
+    let zero = Vector::<S, T, N>::splat(simd, 0.0);
+    while rows.len() >= N * d {
+        let mut end = d;
+        while end > 0 {
+            let start = (end - 1) / width * width;
+            let before = start.saturating_sub(width);
+            let [mut left, mut right] = [zero; 2];
+            if start > 0 {
+                [left, right] = add_products([zero; 2], factor, before, rows, 0..start);
+            }
+            [right] = add_products([right], factor, start, rows, start..end);
+            store(
+                right + Register::load(simd, &mean[start..]).repeated::<N>(),
+                rows,
+                d,
+                start..end,
+            );
+            if start > 0 {
+                left = left + Register::load(simd, &mean[before..]).repeated::<N>();
+                for i in 0..N {
+                    left.register(i).store(&mut rows[i * d + before..]);
+                }
+            }
+            end = before;
+        }
+        rows = &mut rows[N * d..];
     }
     rows
 }
 
-/// Correlates the first `N` rows. An entry needs the normals up to its own, so the work goes from
-/// the last to the first. Each sum goes from the first normal on.
+/// Adds the products of these `columns` of the factor, in order, to `R` registers of entries from
+/// `start` on, in each of `N` rows.
 #[inline(always)]
-fn correlate_group<S: Simd, T: Real, const N: usize>(
-    simd: S,
-    mean: &[T],
+fn add_products<S: Simd, T: Real, const N: usize, const R: usize>(
+    mut sums: [Vector<S, T, N>; R],
     factor: &Triangle<T>,
-    rows: &mut [T],
-) {
-    let (d, width) = (factor.dimension(), Register::<S, T>::WIDTH);
-    for start in (0..d.div_ceil(width)).rev().map(|register| register * width) {
-        let (within, end) = ((start % HEIGHT).min(HEIGHT - width), d.min(start + width));
-        let columns = &factor.panel(start / HEIGHT)[..end];
-        let normals: [&[T]; N] = core::array::from_fn(|i| &rows[i * d..][..end]);
-        let mut sums = Vector::<S, T, N>::splat(simd, 0.0);
-        for j in 0..end {
-            let column = Register::load(simd, &columns[j].0[within..]);
-            let z = Vector::<S, T, N>::from_registers(
-                #[inline(always)]
-                |i| Register::splat(simd, normals[i][j]),
-            );
-            sums = z.mul_add(column.repeated::<N>(), sums);
-        }
-        let mut samples = sums + Register::<S, T>::load(simd, &mean[start..]).repeated::<N>();
-        if (N - 1) * d + start + width > rows.len() {
-            for i in 0..N {
-                let out = &mut rows[i * d..][start..end];
-                copy_short(&samples.register(i).as_slice()[..out.len()], out);
-            }
-            continue;
-        }
-        if end - start < width {
-            // A register reaches into the next row, so it takes along what is there.
-            let place = Register::<S, T>::indices(simd);
-            let old = Vector::<S, T, N>::from_registers(
-                #[inline(always)]
-                |i| Register::load(simd, &rows[i * d + start..]),
-            );
-            samples = place.repeated::<N>().lt((end - start) as f64).select(samples, old);
+    start: usize,
+    rows: &[T],
+    columns: Range<usize>,
+) -> [Vector<S, T, N>; R] {
+    let (simd, width, len) = (sums[0].simd(), Register::<S, T>::WIDTH, columns.len());
+    let (mut parts, mut normals) = ([(&[][..], 0); R], [rows; N]);
+    for (r, part) in parts.iter_mut().enumerate() {
+        let first = start + r * width;
+        let segments = &factor.panel(first / HEIGHT)[columns.start..][..len];
+        *part = (segments, first & (HEIGHT - width));
+    }
+    for (i, normals) in normals.iter_mut().enumerate() {
+        *normals = &rows[i * factor.dimension() + columns.start..][..len];
+    }
+    for j in 0..len {
+        let mut entries = [Register::<S, T>::splat(simd, 0.0); R];
+        for r in 0..R {
+            entries[r] = Register::load(simd, &parts[r].0[j][parts[r].1..]);
         }
         for i in 0..N {
-            samples.register(i).store(&mut rows[i * d + start..]);
+            let z = Register::splat(simd, normals[i][j]);
+            for r in 0..R {
+                sums[r].0[i] = z.mul_add(entries[r], sums[r].register(i)).0[0];
+            }
         }
+    }
+    sums
+}
+
+/// Writes these `entries` of `N` rows of length `d`. They may fall short of a register.
+#[inline(always)]
+fn store<S: Simd, T: Real, const N: usize>(
+    mut samples: Vector<S, T, N>,
+    rows: &mut [T],
+    d: usize,
+    entries: Range<usize>,
+) {
+    let (simd, width, start) = (samples.simd(), Register::<S, T>::WIDTH, entries.start);
+    if (N - 1) * d + start + width > rows.len() {
+        for i in 0..N {
+            let out = &mut rows[i * d..][entries.clone()];
+            copy_short(&samples.register(i).as_slice()[..out.len()], out);
+        }
+        return;
+    }
+    if entries.len() < width {
+        // A register reaches into the next row, so it takes along what is there.
+        let place = Register::<S, T>::indices(simd);
+        let old = Vector::<S, T, N>::from_registers(
+            #[inline(always)]
+            |i| Register::load(simd, &rows[i * d + start..]),
+        );
+        samples = place.repeated::<N>().lt(entries.len() as f64).select(samples, old);
+    }
+    for i in 0..N {
+        samples.register(i).store(&mut rows[i * d + start..]);
     }
 }

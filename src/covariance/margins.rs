@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::matrix::Matrix;
 use super::memory;
-use super::vectors::{hypot, sqrt};
+use super::vectors::sqrt;
 use crate::error::Error;
 
 /// One margin for each variable. That of an entry is the product of those of its row and column.
@@ -33,25 +33,25 @@ impl Margins {
 /// The rule that [`CovarianceOptions::tolerance`](super::CovarianceOptions::tolerance) states.
 #[derive(Clone, Copy)]
 pub struct Tolerance {
-    root_of_share: f64,
-    root_of_slack: f64,
+    share: f64,
+    slack: f64,
 }
 
 impl Tolerance {
     pub fn new(matrix: Matrix<'_>, tolerance: f64) -> Self {
         let largest = largest_variance(matrix);
-        // Nothing finer than the arithmetic can be told apart, and nothing coarser than 1e30 matters.
+        // Nothing finer than the arithmetic can be told apart. The top keeps scaled entries in range.
         let mut share = tolerance.clamp(rounding_share(f64::EPSILON, matrix.dimension), 1e30);
         let mut slack = tolerance.min(largest / 100.0);
         if matrix.is_single() {
             share = share.max(1e-4);
             slack = slack.max((1e-5 * largest).min(2e-6));
         }
-        Self { root_of_share: sqrt(share), root_of_slack: sqrt(slack) }
+        Self { share, slack }
     }
 
     pub fn margin(self, variance: f64) -> f64 {
-        hypot(self.root_of_share * sqrt(variance), self.root_of_slack)
+        sqrt(self.share * variance + self.slack)
     }
 
     pub fn margins(self, matrix: Matrix<'_>) -> Result<Margins, Error> {

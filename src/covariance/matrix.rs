@@ -2,7 +2,8 @@
 
 use super::margins::Margins;
 use super::progress::Progress;
-use super::triangle::{HEIGHT, Triangle};
+use super::segments::HEIGHT;
+use super::triangle::Triangle;
 use crate::error::Error;
 
 /// Row-major entries, in the type that they came in.
@@ -58,7 +59,7 @@ impl Matrix<'_> {
         !matches!(self.entries, Entries::Double(_))
     }
 
-    /// The matrix rounded to `f32`, unless a variance would overflow or underflow.
+    /// The matrix rounded to `f32`, unless a variance would underflow.
     pub fn narrowed(self) -> Self {
         let fits = |variance: f64| variance == 0.0 || (variance as f32).is_normal();
         match self.entries {
@@ -81,18 +82,18 @@ impl Matrix<'_> {
             let segments = triangle.push_panel(panel);
             // The mirror images come first. They are far apart, and a short loop overlaps the waits.
             for (column, segment) in segments[..rows.end].iter_mut().enumerate() {
-                self.copy_row(column, rows.start, &mut segment.0[..rows.len()]);
+                self.copy_row(column, rows.start, &mut segment[..rows.len()]);
             }
             for row in rows.clone() {
                 for (column, segment) in segments[..=row].iter_mut().enumerate() {
-                    let (value, mirror) = (self.given(row, column), segment.0[row % HEIGHT]);
+                    let (value, mirror) = (self.given(row, column), segment[row % HEIGHT]);
                     let mut average = self.read(value);
                     // The difference of two infinities is not 0 either.
                     if value - mirror != 0.0 {
                         self.check_pair((row, column), value, mirror, limit)?;
                         average = average.midpoint(self.read(mirror));
                     }
-                    segment.0[row % HEIGHT] = average;
+                    segment[row % HEIGHT] = average;
                 }
             }
             progress.advance_by_copies(2 * HEIGHT * rows.end)?;

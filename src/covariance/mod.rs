@@ -16,6 +16,7 @@ mod pending;
 mod pivoted;
 mod progress;
 mod repair;
+mod segments;
 mod triangle;
 mod triangulate;
 mod vectors;

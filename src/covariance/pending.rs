@@ -3,24 +3,23 @@
 //! Subtracting many at once keeps each part of the matrix in registers meanwhile. Every entry still
 //! loses its products one by one, unfused and in order, so the bits are those of the plain loop.
 
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::memory;
 use super::progress::Progress;
-use super::triangle::{HEIGHT, Segment, Triangle};
+use super::segments::{HEIGHT, Segment, Segments};
+use super::triangle::Triangle;
 use crate::backend::{Backend, dispatch};
 use crate::error::Error;
 use crate::math::Vector;
 
 /// One panel of this many columns stays in the first cache.
-const CAPACITY: usize = 128;
+const CAPACITY: usize = 192;
 
 /// Up to [`CAPACITY`] columns, in panels like those of a [`Triangle`].
 pub struct Pending {
-    segments: Vec<Segment<f64>>,
+    segments: Segments<f64>,
     capacity: usize,
     len: usize,
 }
@@ -28,7 +27,9 @@ pub struct Pending {
 impl Pending {
     pub fn new(dimension: usize) -> Result<Self, Error> {
         let capacity = CAPACITY.min(dimension);
-        let segments = memory::filled(Segment::zero(), capacity * dimension.div_ceil(HEIGHT))?;
+        let count = capacity * dimension.div_ceil(HEIGHT);
+        let mut segments = Segments::with_capacity(count)?;
+        segments.grow(count);
         Ok(Self { segments, capacity, len: 0 })
     }
 
@@ -52,9 +53,9 @@ impl Pending {
 
     /// Adds a column, given from `first_panel` on. Its earlier panels must never be read.
     #[inline(always)]
-    pub fn push(&mut self, first_panel: usize, column: &[[f64; HEIGHT]]) {
+    pub fn push(&mut self, first_panel: usize, column: &[Segment<f64>]) {
         for (panel, part) in (first_panel..).zip(column) {
-            self.segments[panel * self.capacity + self.len].0 = *part;
+            self.segments[panel * self.capacity + self.len] = *part;
         }
         self.len += 1;
     }
@@ -66,17 +67,14 @@ impl Pending {
         skipped: usize,
         variable: usize,
         first_panel: usize,
-        column: &mut [[f64; HEIGHT]],
+        column: &mut [Segment<f64>],
     ) {
         let factors = &self.panel(variable / HEIGHT)[skipped..];
         for (panel, part) in (first_panel..).zip(column) {
             let mut entries = *part;
             for (segment, factors) in self.panel(panel)[skipped..].iter().zip(factors) {
-                let factor = factors.0[variable % HEIGHT];
-                entries
-                    .iter_mut()
-                    .zip(&segment.0)
-                    .for_each(|(entry, other)| *entry -= factor * other);
+                let factor = factors[variable % HEIGHT];
+                entries.iter_mut().zip(segment).for_each(|(entry, other)| *entry -= factor * other);
             }
             *part = entries;
         }
@@ -122,17 +120,17 @@ fn subtract_tile<S: Simd, const N: usize>(
     for top in (0..HEIGHT).step_by(Vector::<S, f64, 2>::LEN) {
         let mut entries = [Vector::<S, f64, 2>::splat(simd, 0.0); N];
         for j in 0..N {
-            entries[j] = Vector::load(simd, &tile[j].0[top..]);
+            entries[j] = Vector::load(simd, &tile[j][top..]);
         }
         for (rows, columns) in rows.iter().zip(columns) {
-            let rows = Vector::<S, f64, 2>::load(simd, &rows.0[top..]);
-            let factors = &columns.0[first.min(HEIGHT - N)..];
+            let rows = Vector::<S, f64, 2>::load(simd, &rows[top..]);
+            let factors = &columns[first.min(HEIGHT - N)..];
             for j in 0..N {
                 entries[j] = entries[j] - rows * factors[j];
             }
         }
         for j in 0..N {
-            entries[j].store(&mut tile[j].0[top..]);
+            entries[j].store(&mut tile[j][top..]);
         }
     }
 }

@@ -9,7 +9,8 @@ use super::matrix::Matrix;
 use super::memory::{self, Columns};
 use super::pending::Pending;
 use super::progress::Progress;
-use super::triangle::{HEIGHT, Triangle};
+use super::segments::HEIGHT;
+use super::triangle::Triangle;
 use super::vectors::sqrt;
 use crate::error::Error;
 

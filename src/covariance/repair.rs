@@ -67,7 +67,8 @@ fn units(
             let size = matrix.symmetric_entry(i, j).abs();
             (size > 0.0).then(|| size * (size / matrix.symmetric_entry(j, j).max(size)))
         });
-        let margin = |variance: f64| tolerance.margin(variance.max(0.0_f64.next_up()));
+        // A margin that underflowed or overflowed would be no unit.
+        let margin = |variance| tolerance.margin(variance).clamp(1e-162, 1e155);
         units.push(needed.reduce(f64::max).map_or(0.0, margin));
         progress.advance_by_copies(matrix.dimension())?;
     }

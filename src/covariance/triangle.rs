@@ -1,48 +1,33 @@
 //! The lower half of a matrix, laid out as the kernels read it.
 
-use alloc::vec::Vec;
 use core::any::Any;
+use core::ops::Range;
 
-use super::memory;
+use super::segments::{HEIGHT, Segment, Segments};
 use crate::error::Error;
 use crate::math::Real;
 
-/// The number of rows in a panel.
-pub const HEIGHT: usize = 16;
 /// The kernels take up to this many columns at once, and a panel has a multiple of it.
 pub const STRIP: usize = 8;
-
-/// The part of one column that lies in one panel.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(64))]
-pub struct Segment<T>(pub [T; HEIGHT]);
-
-impl<T: Real> Segment<T> {
-    #[inline]
-    pub fn zero() -> Self {
-        Self([T::nearest(0.0); HEIGHT])
-    }
-}
 
 /// Panels of [`HEIGHT`] rows, one after another. Each has the columns that reach its last row, so
 /// it takes in some entries above the diagonal. In a factor those are 0, and so is all padding.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Triangle<T> {
     dimension: usize,
-    segments: Vec<Segment<T>>,
+    segments: Segments<T>,
 }
 
 impl<T: Real> Triangle<T> {
     /// With room for all its panels, which [`push_panel`](Self::push_panel) then adds.
     pub fn without_panels(dimension: usize) -> Result<Self, Error> {
         let len = start_of((dimension - 1) / HEIGHT) + dimension.next_multiple_of(STRIP);
-        Ok(Self { dimension, segments: memory::with_capacity(len)? })
+        Ok(Self { dimension, segments: Segments::with_capacity(len)? })
     }
 
     /// Adds the next `panel`, all zeros.
     pub fn push_panel(&mut self, panel: usize) -> &mut [Segment<T>] {
-        self.segments.resize(start_of(panel) + self.width_of(panel), Segment::zero());
-        self.panel_mut(panel)
+        self.segments.grow(self.width_of(panel))
     }
 
     /// Asks `entry(row, column)` only on and below the diagonal.
@@ -59,7 +44,7 @@ impl<T: Real> Triangle<T> {
         let rows = self.rows_of(panel);
         for (column, segment) in self.push_panel(panel).iter_mut().enumerate() {
             for row in rows.start.max(column)..rows.end {
-                segment.0[row % HEIGHT] = entry(row, column);
+                segment[row % HEIGHT] = entry(row, column);
             }
         }
     }
@@ -75,7 +60,7 @@ impl<T: Real> Triangle<T> {
     }
 
     #[inline]
-    pub fn rows_of(&self, panel: usize) -> core::ops::Range<usize> {
+    pub fn rows_of(&self, panel: usize) -> Range<usize> {
         panel * HEIGHT..self.dimension.min((panel + 1) * HEIGHT)
     }
 
@@ -99,18 +84,26 @@ impl<T: Real> Triangle<T> {
     #[inline]
     pub fn symmetric_entry(&self, i: usize, j: usize) -> T {
         let (row, column) = (i.max(j), i.min(j));
-        self.segments[start_of(row / HEIGHT) + column].0[row % HEIGHT]
+        self.segments[start_of(row / HEIGHT) + column][row % HEIGHT]
     }
 }
 
 impl Triangle<f64> {
     /// Rounds each entry. For `f64` that copies nothing.
-    pub fn rounded<T: Real>(mut self) -> Result<Triangle<T>, Error> {
-        let segments = match (&mut self.segments as &mut dyn Any).downcast_mut() {
-            Some(same) => core::mem::take(same),
-            None => memory::collect(self.segments.iter().map(|s| Segment(s.0.map(T::nearest))))?,
-        };
-        Ok(Triangle { dimension: self.dimension, segments })
+    pub fn rounded<T: Real>(self) -> Result<Triangle<T>, Error> {
+        let (dimension, len) = (self.dimension, self.segments.len());
+        let mut given = Some(self);
+        if let Some(same) = (&mut given as &mut dyn Any).downcast_mut().and_then(Option::take) {
+            return Ok(same);
+        }
+        let mut segments = Segments::with_capacity(len)?;
+        let entries = given.iter().flat_map(|given| given.segments.iter());
+        segments
+            .grow(len)
+            .iter_mut()
+            .zip(entries)
+            .for_each(|(to, from)| *to = from.map(T::nearest));
+        Ok(Triangle { dimension, segments })
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::memory::Columns;
 use super::progress::Progress;
-use super::triangle::{HEIGHT, Triangle};
+use super::segments::HEIGHT;
+use super::triangle::Triangle;
 use super::vectors::Rotation;
 use crate::error::Error;
 

@@ -67,6 +67,10 @@ impl<T: Float> MultivariateNormal<T> {
         if dimension.checked_mul(dimension) != Some(len) {
             return Err(Error::CovarianceSize { dimension, len });
         }
+        if T::SINGLE && !C::SINGLE {
+            let fits = |entry: f64| (entry as f32).is_finite();
+            Error::unless_all("covariance", covariance, "finite in the type of the samples", fits)?;
+        }
         let factor = factor(covariance, dimension, T::SINGLE, options)?.rounded()?;
         Ok(Self { mean: padded_mean(mean)?, factor })
     }
