@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use super::margins::Margins;
 use super::memory;
-use super::pending::Pending;
+use super::pending::{Pending, STRIP};
 use super::progress::Progress;
 use super::segments::HEIGHT;
-use super::triangle::{STRIP, Triangle};
+use super::triangle::Triangle;
 use super::vectors::sqrt;
 use crate::error::Error;
 

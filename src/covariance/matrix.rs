@@ -81,7 +81,7 @@ impl Matrix<'_> {
             let rows = triangle.rows_of(panel);
             let segments = triangle.push_panel(panel);
             // The mirror images come first. They are far apart, and a short loop overlaps the waits.
-            for (column, segment) in segments[..rows.end].iter_mut().enumerate() {
+            for (column, segment) in segments.iter_mut().enumerate() {
                 self.copy_row(column, rows.start, &mut segment[..rows.len()]);
             }
             for row in rows.clone() {

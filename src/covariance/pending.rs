@@ -14,6 +14,8 @@ use crate::backend::{Backend, dispatch};
 use crate::error::Error;
 use crate::math::Vector;
 
+/// The kernel takes up to this many columns of the matrix at once.
+pub const STRIP: usize = 8;
 /// One panel of this many columns stays in the first cache.
 const CAPACITY: usize = 192;
 
@@ -97,9 +99,13 @@ impl Pending {
             // The kernel's steps are in registers, and several times quicker than others.
             progress.advance(targets.len() * HEIGHT * self.len / 8)?;
             dispatch!(Backend::detect(), |simd, WIDTHS| {
-                let (tiles, _) = targets.as_chunks_mut::<{ WIDTHS.chained }>();
+                let (tiles, rest) = targets.as_chunks_mut::<{ WIDTHS.chained }>();
                 for (i, tile) in tiles.iter_mut().enumerate() {
                     let column = start + i * WIDTHS.chained;
+                    subtract_tile(simd, tile, rows, self.panel(column / HEIGHT), column % HEIGHT);
+                }
+                for (column, segment) in (end - rest.len()..).zip(rest) {
+                    let tile = core::array::from_mut(segment);
                     subtract_tile(simd, tile, rows, self.panel(column / HEIGHT), column % HEIGHT);
                 }
             });

@@ -7,9 +7,6 @@ use super::segments::{HEIGHT, Segment, Segments};
 use crate::error::Error;
 use crate::math::Real;
 
-/// The kernels take up to this many columns at once, and a panel has a multiple of it.
-pub const STRIP: usize = 8;
-
 /// Panels of [`HEIGHT`] rows, one after another. Each has the columns that reach its last row, so
 /// it takes in some entries above the diagonal. In a factor those are 0, and so is all padding.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,13 +18,13 @@ pub struct Triangle<T> {
 impl<T: Real> Triangle<T> {
     /// With room for all its panels, which [`push_panel`](Self::push_panel) then adds.
     pub fn without_panels(dimension: usize) -> Result<Self, Error> {
-        let len = start_of((dimension - 1) / HEIGHT) + dimension.next_multiple_of(STRIP);
+        let len = start_of((dimension - 1) / HEIGHT) + dimension;
         Ok(Self { dimension, segments: Segments::with_capacity(len)? })
     }
 
     /// Adds the next `panel`, all zeros.
     pub fn push_panel(&mut self, panel: usize) -> &mut [Segment<T>] {
-        self.segments.grow(self.width_of(panel))
+        self.segments.grow(self.rows_of(panel).end)
     }
 
     /// Asks `entry(row, column)` only on and below the diagonal.
@@ -65,18 +62,13 @@ impl<T: Real> Triangle<T> {
     }
 
     #[inline]
-    fn width_of(&self, panel: usize) -> usize {
-        self.rows_of(panel).end.next_multiple_of(STRIP)
-    }
-
-    #[inline]
     pub fn panel(&self, panel: usize) -> &[Segment<T>] {
-        &self.segments[start_of(panel)..][..self.width_of(panel)]
+        &self.segments[start_of(panel)..][..self.rows_of(panel).end]
     }
 
     #[inline]
     pub fn panel_mut(&mut self, panel: usize) -> &mut [Segment<T>] {
-        let width = self.width_of(panel);
+        let width = self.rows_of(panel).end;
         &mut self.segments[start_of(panel)..][..width]
     }
 
