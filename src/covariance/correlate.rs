@@ -87,6 +87,7 @@ fn correlate_by<'a, S: Simd, T: Real, const N: usize>(
 /// Adds the products of these `columns` of the factor, in order, to `R` registers of entries from
 /// `start` on, in each of `N` rows.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "each index runs over several arrays")]
 fn add_products<S: Simd, T: Real, const N: usize, const R: usize>(
     mut sums: [Vector<S, T, N>; R],
     factor: &Triangle<T>,
