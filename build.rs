@@ -1,4 +1,4 @@
-//! Turns the hex floats in `coefficients/*.txt` into constants, and sets two `cfg` flags.
+//! Turns the hex floats in `coefficients/*.txt` into constants, and sets the `cfg` flags.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -11,9 +11,20 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = Path::new(&env::var("OUT_DIR")?).join("coefficients.rs");
     fs::write(out, coefficients()?)?;
 
-    println!("cargo::rustc-check-cfg=cfg(optimized, has_os)");
+    println!("cargo::rustc-check-cfg=cfg(optimized, precompiled, scalar_fma, has_os)");
     if env::var("OPT_LEVEL")? != "0" {
         println!("cargo::rustc-cfg=optimized");
+        // The crate that uses this one may then be unoptimized.
+        if env::var("PROFILE")? == "debug" {
+            println!("cargo::rustc-cfg=precompiled");
+        }
+    }
+    // On these `mul_add` is one instruction, and never a call to the platform's maths library.
+    let always_fuses = ["aarch64", "loongarch64", "powerpc64", "riscv64", "s390x"];
+    if env::var_os("CARGO_FEATURE_STD").is_some()
+        && always_fuses.contains(&env::var("CARGO_CFG_TARGET_ARCH")?.as_str())
+    {
+        println!("cargo::rustc-cfg=scalar_fma");
     }
     let bare_wasm = env::var("CARGO_CFG_TARGET_ARCH")?.starts_with("wasm")
         && env::var("CARGO_CFG_TARGET_OS")? == "unknown";

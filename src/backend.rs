@@ -3,15 +3,16 @@
 use core::fmt;
 use core::str::FromStr;
 
-use fearless_simd::Level;
-use fearless_simd::prelude::*;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+use fearless_simd::x86::{Avx2, Avx512, Sse2};
+use fearless_simd::{Level, Simd};
 
 use crate::error::Error;
 
 /// An instruction set that this machine can run. It decides the speed, never the values.
 ///
-/// It prints as, and parses from, one of `avx512`, `avx2`, `sse4.2`, `sse2`, `neon`, `simd128`
-/// and `scalar`.
+/// It prints as, and parses from, one of `avx512`, `avx2`, `sse4.2`, `sse2`, `neon`,
+/// `relaxed-simd`, `simd128` and `scalar`.
 ///
 /// ```
 /// use gaussfill::{Backend, Generator};
@@ -22,58 +23,101 @@ use crate::error::Error;
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Backend(pub(crate) Level);
+pub struct Backend(pub(crate) Kind);
+
+/// Each holds the proof that the CPU has its instructions.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(optimized), allow(dead_code, reason = "only scalar code is compiled"))]
+pub(crate) enum Kind {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx512(Avx512),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx2(Avx2),
+    /// It adds nothing that the kernels need, so it runs those of SSE2.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Sse4_2(Sse2),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Sse2(Sse2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "relaxed-simd"))]
+    RelaxedSimd(fearless_simd::WasmSimd128),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(fearless_simd::WasmSimd128),
+    Scalar,
+}
 
 /// Every backend's name, fastest first.
-const NAMES: [&str; 7] = ["avx512", "avx2", "sse4.2", "sse2", "neon", "simd128", "scalar"];
+const NAMES: [&str; 8] =
+    ["avx512", "avx2", "sse4.2", "sse2", "neon", "relaxed-simd", "simd128", "scalar"];
 
 impl Backend {
     /// The fastest backend here. Without the feature `std` the CPU cannot be asked, so this is
     /// the fastest that the compiler's target features guarantee.
     #[inline]
     pub fn detect() -> Self {
-        Self(Level::try_detect().unwrap_or(Level::baseline()))
+        Self::available().next().unwrap_or(Self(Kind::Scalar))
     }
 
     /// Every backend that runs here, fastest first.
+    #[inline]
     pub fn available() -> impl Iterator<Item = Self> + Clone {
+        // Asking what a level includes, and not which it is, also serves levels that are yet to come.
         #[allow(unused_variables, reason = "some targets have only the scalar backend")]
-        let best = Self::detect().0;
-        let levels = [
+        let level = Level::try_detect().unwrap_or(Level::baseline());
+        let kinds = [
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            best.as_avx512().map(Level::Avx512),
+            level.as_avx512().map(Kind::Avx512),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            best.as_avx2().map(Level::Avx2),
+            level.as_avx2().map(Kind::Avx2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            best.as_sse4_2().map(Level::Sse4_2),
+            level.as_sse4_2().and(level.as_sse2()).map(Kind::Sse4_2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            best.as_sse2().map(Level::Sse2),
+            level.as_sse2().map(Kind::Sse2),
             #[cfg(target_arch = "aarch64")]
-            best.as_neon().map(Level::Neon),
+            level.as_neon().map(Kind::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "relaxed-simd"))]
+            level.as_wasm_simd128().filter(|_| relaxed_mul_add_fuses()).map(Kind::RelaxedSimd),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            best.as_wasm_simd128().map(Level::WasmSimd128),
-            Some(Level::fallback()),
+            level.as_wasm_simd128().map(Kind::Simd128),
+            Some(Kind::Scalar),
         ];
-        levels.into_iter().flatten().map(Self)
+        kinds.into_iter().flatten().map(Self)
     }
 
     fn name(self) -> &'static str {
         match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(_) => "avx512",
+            Kind::Avx512(_) => "avx512",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2(_) => "avx2",
+            Kind::Avx2(_) => "avx2",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2(_) => "sse4.2",
+            Kind::Sse4_2(_) => "sse4.2",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse2(_) => "sse2",
+            Kind::Sse2(_) => "sse2",
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => "neon",
+            Kind::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "relaxed-simd"))]
+            Kind::RelaxedSimd(_) => "relaxed-simd",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::WasmSimd128(_) => "simd128",
-            _ => "scalar",
+            Kind::Simd128(_) => "simd128",
+            Kind::Scalar => "scalar",
         }
     }
+}
+
+/// A wasm engine may fuse the relaxed multiply-add or not, and keeps to its choice. The exact result
+/// here is -epsilon², of which a rounded product leaves nothing.
+#[cfg(all(target_arch = "wasm32", target_feature = "relaxed-simd"))]
+fn relaxed_mul_add_fuses() -> bool {
+    use core::arch::wasm32::*;
+    use core::hint::black_box;
+
+    let [a, b, c] = black_box([1.0 + f32::EPSILON, 1.0 - f32::EPSILON, -1.0]).map(f32x4_splat);
+    let single = f32x4_extract_lane::<0>(f32x4_relaxed_madd(a, b, c));
+    let [a, b, c] = black_box([1.0 + f64::EPSILON, 1.0 - f64::EPSILON, -1.0]).map(f64x2_splat);
+    let double = f64x2_extract_lane::<0>(f64x2_relaxed_madd(a, b, c));
+    single != 0.0 && double != 0.0
 }
 
 impl PartialEq for Backend {
@@ -108,78 +152,73 @@ impl FromStr for Backend {
     }
 }
 
-/// How many registers a calculation works on side by side, to give the CPU enough to do while it
-/// waits for results.
+/// The vector instructions that the token `S` vouches for, with or without fused multiply-add.
 #[derive(Clone, Copy)]
-pub(crate) struct Widths {
-    /// For a formula that is one long chain of steps.
-    pub chained: usize,
-    /// For each stage of Box-Muller's pipeline, which has six stages to overlap as well.
-    pub tiles: usize,
+#[allow(dead_code, reason = "some builds have only scalar code")]
+pub(crate) struct Vectors<S, const FUSED: bool>(pub S);
+
+/// The instructions that every CPU has.
+#[derive(Clone, Copy)]
+pub(crate) struct Scalars;
+
+/// How code gets to use a set of instructions.
+pub(crate) trait Enable: Copy {
+    /// Runs `body` in a function of its own that may use them. All that `body` calls has to be
+    /// `#[inline(always)]`, or it is compiled without them.
+    fn enable<R>(self, body: impl FnOnce() -> R) -> R;
 }
 
-#[allow(dead_code, reason = "each target has only some of the backends")]
-impl Widths {
-    pub const AVX512: Self = Self { chained: 8, tiles: 1 };
-    pub const FUSED: Self = Self { chained: 4, tiles: 1 };
-    /// An emulated fused multiply-add is itself a long chain.
-    pub const EMULATED: Self = Self { chained: 4, tiles: 4 };
-    pub const SCALAR: Self = Self { chained: 1, tiles: 4 };
+impl<S: Simd, const FUSED: bool> Enable for Vectors<S, FUSED> {
+    #[inline(always)]
+    fn enable<R>(self, body: impl FnOnce() -> R) -> R {
+        if FUSED { self.0.vectorize(body) } else { Scalars.enable(|| self.0.vectorize(body)) }
+    }
 }
 
-/// Evaluates `body` with the backend's instructions enabled, given its token and its [`Widths`].
-/// All that `body` calls has to be `#[inline(always)]`, or it is compiled for the baseline.
+impl Enable for Scalars {
+    /// Inlined into the dispatcher, this would have every backend pay for its stack frame.
+    #[inline(never)]
+    fn enable<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
+
+/// Evaluates `body` with `isa` as the backend's instruction set, and those instructions enabled.
 ///
-/// `fearless_simd::dispatch!` would not do: it raises a level to the compile-time baseline, so
-/// under `-C target-cpu=native` a test of SSE2 would run AVX-512.
+/// Each arm is a copy of `body` to compile, so two are left out. SSE2 has to emulate the fused
+/// multiply-add, and is then little quicker than scalars: it gets a copy only where `with_sse2` asks.
+/// And unoptimized vector code is far slower than scalars, so such a build has those alone.
 macro_rules! dispatch {
-    ($backend:expr, |$simd:ident $(, $n:ident)?| $body:expr) => {{
+    ($backend:expr, |$isa:ident| $body:expr) => {
         match $backend.0 {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            fearless_simd::Level::Avx512($simd) => dispatch!(@ $simd, [$($n)?] = AVX512, $body),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            fearless_simd::Level::Avx2($simd) => dispatch!(@ $simd, [$($n)?] = FUSED, $body),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            fearless_simd::Level::Sse4_2($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            fearless_simd::Level::Sse2($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
-            #[cfg(target_arch = "aarch64")]
-            fearless_simd::Level::Neon($simd) => dispatch!(@ $simd, [$($n)?] = FUSED, $body),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            fearless_simd::Level::WasmSimd128($simd) => dispatch!(@ $simd, [$($n)?] = EMULATED, $body),
-            _ => {
-                let $simd = fearless_simd::Fallback::new();
-                dispatch!(@ $simd, [$($n)?] = SCALAR, $body)
-            }
+            #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
+            $crate::backend::Kind::Avx512(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
+            $crate::backend::Kind::Avx2(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            #[cfg(all(optimized, target_arch = "aarch64"))]
+            $crate::backend::Kind::Neon(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            #[cfg(all(optimized, target_arch = "wasm32", target_feature = "relaxed-simd"))]
+            $crate::backend::Kind::RelaxedSimd(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            #[cfg(all(optimized, target_arch = "wasm32", target_feature = "simd128"))]
+            $crate::backend::Kind::Simd128(simd) => dispatch!(@vectors simd, false, $isa, $body),
+            _ => dispatch!(@on $crate::backend::Scalars, $isa, $body),
         }
-    }};
-    (@ $simd:ident, [$($n:ident)?] = $widths:ident, $body:expr) => {{
-        $(const $n: $crate::backend::Widths = $crate::backend::Widths::$widths;)?
-        $crate::backend::run($simd, #[inline(always)] move || $body)
+    };
+    ($backend:expr, with_sse2, |$isa:ident| $body:expr) => {
+        match $backend.0 {
+            #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
+            $crate::backend::Kind::Sse4_2(simd) | $crate::backend::Kind::Sse2(simd) => {
+                dispatch!(@vectors simd, false, $isa, $body)
+            }
+            _ => dispatch!($backend, |$isa| $body),
+        }
+    };
+    (@vectors $simd:ident, $fused:literal, $isa:ident, $body:expr) => {
+        dispatch!(@on $crate::backend::Vectors::<_, $fused>($simd), $isa, $body)
+    };
+    (@on $instructions:expr, $isa:ident, $body:expr) => {{
+        let $isa = $instructions;
+        $crate::backend::Enable::enable($isa, #[inline(always)] move || $body)
     }};
 }
 pub(crate) use dispatch;
-
-/// Gives each backend's code a function of its own. The baseline's would otherwise be inlined into
-/// the dispatcher, and every backend would pay for its stack frame.
-#[inline(always)]
-pub(crate) fn run<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
-    #[inline(never)]
-    fn apart<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
-        simd.vectorize(body)
-    }
-    if has_fma(simd) { simd.vectorize(body) } else { apart(simd, body) }
-}
-
-/// Whether the backend has fused multiply-add, which is known when compiling.
-#[inline(always)]
-pub(crate) fn has_fma<S: Simd>(simd: S) -> bool {
-    let neon = cfg!(target_arch = "aarch64") && !matches!(simd.level(), Level::Fallback(_));
-    neon || size_of::<S::u8s>() > 16
-}
-
-/// Whether `simd` is the AVX-512 token, which is known when compiling.
-#[inline(always)]
-pub(crate) fn is_avx512<S: Simd>(_simd: S) -> bool {
-    size_of::<S::u8s>() == 64
-}

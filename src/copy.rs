@@ -1,4 +1,4 @@
-//! Copying of slices that are often very short.
+//! Copies of slices that are too short for a vector, or for a call.
 
 /// `copy_from_slice`, without the call that would cost a short slice more than its values do.
 #[inline(always)]
@@ -22,4 +22,23 @@ pub fn copy_short<T: Copy>(from: &[T], to: &mut [T]) {
         }
         _ => to.copy_from_slice(from),
     }
+}
+
+/// The `len` values from `at` on. If there are too few, they are put in `spare` with the last repeated,
+/// so that the unused elements of a vector are as valid as the rest.
+#[inline(always)]
+pub fn padded<'a, X: Copy>(
+    values: &'a [X],
+    at: usize,
+    len: usize,
+    spare: &'a mut Option<[X; 64]>,
+) -> &'a [X] {
+    #[cold]
+    #[inline(never)]
+    fn pad<'a, X: Copy>(values: &[X], spare: &'a mut Option<[X; 64]>) -> &'a [X; 64] {
+        let spare = spare.insert([values[values.len() - 1]; 64]);
+        spare[..values.len()].copy_from_slice(values);
+        spare
+    }
+    if at + len <= values.len() { &values[at..at + len] } else { &pad(&values[at..], spare)[..len] }
 }

@@ -13,6 +13,10 @@ pub enum Error {
     Bounds { low: f64, high: f64, requirement: &'static str },
     /// The slice `name` holds, at `index`, a `value` that does not meet the `requirement`.
     Element { name: &'static str, index: usize, value: f64, requirement: &'static str },
+    /// The bounds `low` and `high` at `index` do not meet the `requirement`.
+    ElementBounds { index: usize, low: f64, high: f64, requirement: &'static str },
+    /// Two parameters are slices, of the unequal lengths `first` and `other`.
+    ParameterLengths { first: usize, other: usize },
     /// The slices `u1` and `u2` have these unequal lengths.
     UnequalLengths { u1: usize, u2: usize },
     /// A covariance has `len` entries, which is not the square of its mean's `dimension`, or the
@@ -61,6 +65,12 @@ impl fmt::Display for Error {
             }
             Self::Element { name, index, value, requirement } => {
                 write!(f, "{name}[{index}] is {}, but must be {requirement}", Short(value))
+            }
+            Self::ElementBounds { index, low, high, requirement } => {
+                write!(f, "at index {index}, {}", Self::Bounds { low, high, requirement })
+            }
+            Self::ParameterLengths { first, other } => {
+                write!(f, "one parameter has {first} elements, and another has {other}")
             }
             Self::UnequalLengths { u1, u2 } => {
                 let index = u1.min(u2);
@@ -128,6 +138,19 @@ impl fmt::Display for Short {
 impl core::error::Error for Error {}
 
 impl Error {
+    /// This error about parameters, as one about those of the element at `index`.
+    pub(crate) fn at(self, index: usize) -> Self {
+        match self {
+            Self::Parameter { name, value, requirement } => {
+                Self::Element { name, index, value, requirement }
+            }
+            Self::Bounds { low, high, requirement } => {
+                Self::ElementBounds { index, low, high, requirement }
+            }
+            other => other,
+        }
+    }
+
     /// Names the first of `values` that fails `test`, if any does.
     #[inline(always)]
     pub(crate) fn unless_all<T: Copy + Into<f64>>(

@@ -58,15 +58,17 @@ extern crate std;
 #[cfg(test)]
 mod accuracy;
 mod backend;
-mod compiled;
 mod copy;
 #[cfg(feature = "alloc")]
 mod covariance;
 mod distribution;
+mod engine;
 mod error;
 mod generator;
 mod math;
 mod method;
+#[cfg(all(precompiled, not(test)))]
+mod precompiled;
 mod sequence;
 pub mod transform;
 
@@ -79,11 +81,8 @@ struct Manual;
 pub use backend::Backend;
 #[cfg(feature = "alloc")]
 pub use covariance::CovarianceOptions;
-#[cfg(feature = "alloc")]
-pub use distribution::MultivariateNormal;
-pub use distribution::{
-    Cauchy, Exponential, LogNormal, Normal, Rayleigh, Sampler, TruncatedNormal, Uniform, Weibull,
-};
+pub use distribution::*;
+pub use engine::{Parameter, Sampler};
 pub use error::Error;
 #[cfg(has_os)]
 pub use generator::fill_normal;

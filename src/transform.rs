@@ -1,14 +1,12 @@
-//! Normals from the caller's own uniforms, in place.
+//! Functions of whole slices, in place: normals from the caller's own uniforms, and the elementary
+//! functions that a simulation spends its time in once normals are cheap.
 //!
-//! These run on the fastest backend, and give the same bits on every one.
-
-use fearless_simd::prelude::*;
+//! These run on the fastest backend. Unlike the platform's own, they give the same bits everywhere.
 
 use crate::backend::{Backend, dispatch};
-use crate::compiled::compiled;
-use crate::copy::copy_short;
+use crate::copy::{copy_short, padded};
 use crate::error::Error;
-use crate::math::{Log, Real, Register, Vector, power_of_two};
+use crate::math::{self, InstructionSet, Log, Mask, Real, Vector, power_of_two};
 use crate::sequence::Float;
 
 /// The Box-Muller transform. With r = sqrt(-2 ln u1), each `u1` becomes r cos(2π u2) and each `u2`
@@ -27,15 +25,16 @@ use crate::sequence::Float;
 /// # Errors
 ///
 /// If the lengths differ, or a uniform is outside [0, 1]. The slices are then left as they were.
+#[inline(never)]
 pub fn box_muller<T: Float>(u1: &mut [T], u2: &mut [T]) -> Result<(), Error> {
-    type Inner<T> = fn(Backend, &mut [T], &mut [T]) -> Result<(), Error>;
-    compiled!(T, Inner<T> = box_muller_on)(Backend::detect(), u1, u2)
+    box_muller_on(Backend::detect(), u1, u2)
 }
 
 /// Replaces each uniform by the standard normal's quantile of it.
 ///
 /// One uniform gives one normal, so this is the transform for Sobol points and other quasi-Monte
-/// Carlo input.
+/// Carlo input. Such points are often rounded to 0 or 1, so a 1 is read as half a float's step below 1,
+/// and a 0 as that far above 0. They give ±5.42 in `f32` and ±8.29 in `f64`.
 ///
 /// ```
 /// let mut u = [0.5_f64, 0.975];
@@ -47,95 +46,182 @@ pub fn box_muller<T: Float>(u1: &mut [T], u2: &mut [T]) -> Result<(), Error> {
 ///
 /// # Errors
 ///
-/// If a uniform is not strictly between 0 and 1. The slice is then left as it was.
+/// If a uniform is outside [0, 1]. The slice is then left as it was.
+#[inline(never)]
 pub fn inverse_cdf<T: Float>(u: &mut [T]) -> Result<(), Error> {
-    compiled!(T, fn(Backend, &mut [T]) -> Result<(), Error> = inverse_cdf_on)(Backend::detect(), u)
+    inverse_cdf_on(Backend::detect(), u)
 }
 
-fn box_muller_on<T: Real>(backend: Backend, u1: &mut [T], u2: &mut [T]) -> Result<(), Error> {
+/// Replaces each x by e^x, to within 0.95 ULP. It overflows to infinity, underflows gradually to 0,
+/// and leaves NaN as it is.
+///
+/// ```
+/// let mut x = [0.0_f64, 1.0, f64::NEG_INFINITY];
+/// gaussfill::transform::exp(&mut x);
+/// assert_eq!(x, [1.0, std::f64::consts::E, 0.0]);
+/// ```
+#[inline(never)]
+pub fn exp<T: Float>(x: &mut [T]) {
+    apply_on::<T, Exp>(Backend::detect(), x);
+}
+
+/// Replaces each x by its natural logarithm, to within 1 ULP. That of 0 is minus infinity, that of
+/// infinity is infinity, and that of NaN or a negative number is NaN.
+///
+/// ```
+/// let mut x = [1.0_f64, 2.0, 0.0];
+/// gaussfill::transform::ln(&mut x);
+/// assert_eq!(x, [0.0, std::f64::consts::LN_2, f64::NEG_INFINITY]);
+/// ```
+#[inline(never)]
+pub fn ln<T: Float>(x: &mut [T]) {
+    apply_on::<T, Ln>(Backend::detect(), x);
+}
+
+/// Replaces each x by the probability that a standard normal is below it, to within 7 ULP however far
+/// out in the lower tail. The infinities give 0 and 1, and NaN stays as it is.
+///
+/// ```
+/// let mut x = [f64::NEG_INFINITY, 0.0, 1.959964];
+/// gaussfill::transform::normal_cdf(&mut x);
+/// assert_eq!(x[..2], [0.0, 0.5]);
+/// assert!((x[2] - 0.975).abs() < 1e-7);
+/// ```
+#[inline(never)]
+pub fn normal_cdf<T: Float>(x: &mut [T]) {
+    apply_on::<T, NormalCdf>(Backend::detect(), x);
+}
+
+pub(crate) fn box_muller_on<T: Float>(
+    backend: Backend,
+    u1: &mut [T],
+    u2: &mut [T],
+) -> Result<(), Error> {
     if u1.len() != u2.len() {
         return Err(Error::UnequalLengths { u1: u1.len(), u2: u2.len() });
     }
-    dispatch!(backend, |simd, WIDTHS| {
-        let (requirement, valid) = ("from 0 to 1", |u| (0.0..=1.0).contains(&u));
-        let first = Error::unless_all("u1", u1, requirement, valid);
+    dispatch!(backend, |isa| {
+        let first = check_uniforms("u1", u1);
         let before = if let Err(Error::Element { index, .. }) = first { index } else { u1.len() };
-        Error::unless_all("u2", &u2[..before], requirement, valid).and(first)?;
-        apply::<_, T, BoxMuller, { WIDTHS.chained }, 2>(simd, [u1, u2]);
+        check_uniforms("u2", &u2[..before]).and(first)?;
+        apply_box_muller(isa, u1, u2);
         Ok(())
     })
 }
 
-fn inverse_cdf_on<T: Real>(backend: Backend, u: &mut [T]) -> Result<(), Error> {
-    dispatch!(backend, |simd, WIDTHS| {
-        Error::unless_all("u", u, "strictly between 0 and 1", |u| (u > 0.0) & (u < 1.0))?;
-        apply::<_, T, InverseCdf, { WIDTHS.chained }, 1>(simd, [u]);
-        Ok(())
-    })
+pub(crate) fn inverse_cdf_on<T: Float>(backend: Backend, u: &mut [T]) -> Result<(), Error> {
+    dispatch!(backend, |isa| check_uniforms("u", u).map(
+        #[inline(always)]
+        |()| apply::<_, T, InverseCdf>(isa, u)
+    ))
 }
 
-/// A function from `K` uniforms to as many normals.
-trait Transform<const K: usize> {
-    fn normals<S: Simd, T: Real, const N: usize>(
-        uniforms: [Vector<S, T, N>; K],
-    ) -> [Vector<S, T, N>; K];
+pub(crate) fn apply_on<T: Float, F: Function>(backend: Backend, values: &mut [T]) {
+    dispatch!(backend, |isa| apply::<_, T, F>(isa, values));
 }
 
-struct BoxMuller;
+#[inline(always)]
+fn check_uniforms<T: Float>(name: &'static str, values: &[T]) -> Result<(), Error> {
+    Error::unless_all(name, values, "from 0 to 1", |u| (0.0..=1.0).contains(&u))
+}
 
-impl Transform<2> for BoxMuller {
-    #[inline(always)]
-    fn normals<S: Simd, T: Real, const N: usize>(
-        [u1, u2]: [Vector<S, T, N>; 2],
-    ) -> [Vector<S, T, N>; 2] {
-        let radius = Log::of(u1.gt(0.0).select(u1, 1.0) * power_of_two(64), 64).depth().sqrt();
-
-        // The nearest whole number of quarter turns, whose last two bits pick the quadrant.
-        let rounder = Vector::<S, T, N>::ROUNDER;
-        let quadrant = u2.exact_mul_add(4.0, rounder);
-        let (sin, cos) = u2.exact_mul_add(4.0, u2.like(rounder) - quadrant).scaled_sin_cos();
-        let odd = (quadrant << (T::BITS as u32 - 1)).sign_bit();
-        let radius = radius ^ ((quadrant >> 1) << (T::BITS as u32 - 1));
-        [radius * odd.select(-sin, cos), radius * odd.select(cos, sin)]
+#[inline(always)]
+fn apply<I: InstructionSet, T: Real, F: Function>(isa: I, values: &mut [T]) {
+    let len = <I::Wide<T>>::LEN;
+    for at in (0..values.len()).step_by(len) {
+        let x = <I::Wide<T>>::load(isa, padded(values, at, len, &mut None), 0);
+        store_what_fits(F::of(x), values, at);
     }
+}
+
+#[inline(always)]
+fn apply_box_muller<I: InstructionSet, T: Real>(isa: I, u1: &mut [T], u2: &mut [T]) {
+    let len = <I::Wide<T>>::LEN;
+    for at in (0..u1.len()).step_by(len) {
+        let [x, y] = normal_pair(
+            <I::Wide<T>>::load(isa, padded(u1, at, len, &mut None), 0),
+            <I::Wide<T>>::load(isa, padded(u2, at, len, &mut None), 0),
+        );
+        store_what_fits(x, u1, at);
+        store_what_fits(y, u2, at);
+    }
+}
+
+#[inline(always)]
+fn store_what_fits<V: Vector>(results: V, values: &mut [V::Real], at: usize) {
+    if at + V::LEN <= values.len() {
+        return results.store(values, at);
+    }
+    let (mut elements, rest) = ([V::Real::default(); 64], &mut values[at..]);
+    results.store(&mut elements, 0);
+    copy_short(&elements[..rest.len()], rest);
+}
+
+#[inline(always)]
+fn normal_pair<V: Vector>(u1: V, u2: V) -> [V; 2] {
+    let radius =
+        Log::of(u1.gt(0.0).select(u1, 1.0) * power_of_two(64), 64).scaled_neg_log2().sqrt();
+
+    // The nearest whole number of quarter turns, whose last two bits pick the quadrant.
+    let quadrant = u2.exact_mul_add(4.0, V::ROUNDER);
+    let (sin, cos) =
+        math::scaled_sin_cos(u2.exact_mul_add(4.0, u2.constant(V::ROUNDER) - quadrant));
+    let odd = (quadrant << (V::Real::BITS - 1)).sign_bit();
+    let radius = radius ^ ((quadrant >> 1) << (V::Real::BITS - 1));
+    [radius * odd.select(-sin, cos), radius * odd.select(cos, sin)]
+}
+
+/// One of `math`'s functions, extended to all that its public form takes.
+pub(crate) trait Function {
+    fn of<V: Vector>(x: V) -> V;
 }
 
 struct InverseCdf;
 
-impl Transform<1> for InverseCdf {
+impl Function for InverseCdf {
     #[inline(always)]
-    fn normals<S: Simd, T: Real, const N: usize>(
-        [u]: [Vector<S, T, N>; 1],
-    ) -> [Vector<S, T, N>; 1] {
-        [u.lt(0.5).select(u, u - 1.0).normal_quantile()]
+    fn of<V: Vector>(u: V) -> V {
+        let (lower, half_step) = (u.lt(0.5), power_of_two(-2 - V::Real::FRACTION_BITS as i32));
+        let signed = lower.select(u, u - 1.0);
+        math::normal_quantile(signed.eq(0.0).select(lower.select(half_step, -half_step), signed))
     }
 }
 
-/// Transforms `slices` of one length: `N` registers at a time, and then one, padded with 1/2.
-#[inline(always)]
-fn apply<S: Simd, T: Real, F: Transform<K>, const N: usize, const K: usize>(
-    simd: S,
-    slices: [&mut [T]; K],
-) {
-    let (len, step) = (slices[0].len(), Vector::<S, T, N>::LEN);
-    for start in (0..len - len % step).step_by(step) {
-        let mut uniforms = [Vector::<S, T, N>::splat(simd, 0.5); K];
-        for k in 0..K {
-            uniforms[k] = Vector::load(simd, &slices[k][start..]);
-        }
-        for (k, normals) in F::normals(uniforms).into_iter().enumerate() {
-            normals.store(&mut slices[k][start..]);
-        }
+pub(crate) struct Exp;
+
+impl Function for Exp {
+    #[inline(always)]
+    fn of<V: Vector>(x: V) -> V {
+        x.eq(x).select(math::exp(x), x)
     }
-    let width = Register::<S, T>::WIDTH;
-    for start in (len - len % step..len).step_by(width) {
-        let count = width.min(len - start);
-        let mut uniforms = [Register::<S, T>::splat(simd, 0.5); K];
-        for k in 0..K {
-            copy_short(&slices[k][start..][..count], &mut uniforms[k].0[0].as_mut_slice()[..count]);
+}
+
+pub(crate) struct Ln;
+
+impl Function for Ln {
+    #[inline(always)]
+    fn of<V: Vector>(x: V) -> V {
+        let least_normal = x.constant_bits(V::FRACTION + 1);
+        if (x.ge(least_normal) & x.lt(f64::INFINITY)).all() {
+            return math::ln(x, x.constant(0.0));
         }
-        for (k, normals) in F::normals(uniforms).into_iter().enumerate() {
-            copy_short(&normals.as_slice()[..count], &mut slices[k][start..][..count]);
-        }
+        let (ordinary, subnormal) = (x.gt(0.0) & x.lt(f64::INFINITY), x.lt(least_normal));
+        let normal = ordinary.select(x, 1.0) * subnormal.select(power_of_two(64), 1.0);
+        let special = x.eq(0.0).select(f64::NEG_INFINITY, x.lt(0.0).select(f64::NAN, x));
+        ordinary.select(math::ln(normal, subnormal.select(64.0, 0.0)), special)
+    }
+}
+
+pub(crate) struct NormalCdf;
+
+impl Function for NormalCdf {
+    #[inline(always)]
+    fn of<V: Vector>(x: V) -> V {
+        // No probability that a float can hold lies beyond 40.
+        let z = x.abs().lt(40.0).select(x.abs(), 40.0);
+        // This makes up for the rounding of z² in the tail's exponent.
+        let (tail, rounding) = (math::normal_tail(z), z.mul_add(z, -(z * z)));
+        let tail = tail.mul_add(rounding * -0.5, tail);
+        x.lt(0.0).select(tail, x.gt(0.0).select(x.constant(1.0) - tail, x + 0.5))
     }
 }

@@ -18,6 +18,7 @@ in_both_types!(
     inverse_cdf_takes_every_length,
     box_muller_names_the_first_bad_index,
     inverse_cdf_names_the_first_bad_index,
+    inverse_cdf_reads_the_ends_as_half_a_step_inside,
     unequal_lengths_are_refused,
 );
 
@@ -116,14 +117,14 @@ fn inverse_cdf_takes_every_length<T: Number>() {
 }
 
 /// Each value outside [0, 1], and each of `more`, at indices about the ends of vectors.
-fn mistakes<T: Number>(more: &[f64]) -> impl Iterator<Item = (usize, T)> {
+fn mistakes<T: Number>() -> impl Iterator<Item = (usize, T)> {
     let outside = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -T::LEAST, 1.0 + T::EPSILON];
-    let values = rounded::<T>(&[&outside, more].concat());
+    let values = rounded::<T>(&outside);
     values.into_iter().flat_map(|value| [0, 1, 127, 128, LONGEST - 2].map(|index| (index, value)))
 }
 
 fn box_muller_names_the_first_bad_index<T: Number>() {
-    for (index, value) in mistakes::<T>(&[]) {
+    for (index, value) in mistakes::<T>() {
         for (first, name) in ["u1", "u2"].into_iter().enumerate() {
             let mut slices = [2.0, 3.0].map(|square| uniforms::<T>(LONGEST, square));
             slices[first][index] = value;
@@ -137,14 +138,21 @@ fn box_muller_names_the_first_bad_index<T: Number>() {
 }
 
 fn inverse_cdf_names_the_first_bad_index<T: Number>() {
-    for (index, value) in mistakes::<T>(&[0.0, -0.0, 1.0]) {
+    for (index, value) in mistakes::<T>() {
         let mut u = uniforms::<T>(LONGEST, 2.0);
         (u[index], u[LONGEST - 1]) = (value, T::of(2.0));
         let before = bits(&u);
-        let message = format!("u[{index}] is {value:?}, but must be strictly between");
+        let message = format!("u[{index}] is {value:?}, but must be from 0 to 1");
         assert_refused(inverse_cdf(&mut u), &message);
         assert_eq!(bits(&u), before);
     }
+}
+
+fn inverse_cdf_reads_the_ends_as_half_a_step_inside<T: Number>() {
+    let mut u = [0.0, -0.0, 1.0, T::EPSILON / 4.0].map(T::of);
+    inverse_cdf(&mut u).unwrap();
+    assert_eq!(u, [u[3], u[3], -u[3], u[3]]);
+    assert!((u[2].wide() - T::pick(5.42, 8.29)).abs() < 0.01);
 }
 
 fn unequal_lengths_are_refused<T: Number>() {

@@ -52,7 +52,7 @@ struct Entry<T> {
 
 fn entry<T: Number>(
     name: &'static str,
-    ours: Result<impl Sampler<T>, gaussfill::Error>,
+    ours: Result<impl Sampler<T> + 'static, gaussfill::Error>,
     (function, methods, parameters): (&str, &[(&str, i32)], &[T]),
     theirs: impl Fn(&mut Xoshiro256PlusPlus) -> T + Copy + 'static,
 ) -> Entry<T> {

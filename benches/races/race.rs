@@ -47,7 +47,7 @@ impl<'a, T: Float> Race<'a, T> {
 
     /// Lends the contestants, and a buffer whose pages are already mapped.
     pub fn run(mut self, body: impl FnOnce(&mut [Contestant<'a, T>], &mut [T])) {
-        let mut storage = black_box(vec![T::from(1_u8); self.len + self.offset + 16]);
+        let mut storage = black_box(vec![T::nearest(1.0); self.len + self.offset + 16]);
         let start = storage.as_ptr().align_offset(64) + self.offset;
         body(&mut self.contestants, &mut storage[start..][..self.len]);
     }

@@ -4,6 +4,7 @@ use std::vec::Vec;
 
 use super::measure::Tested;
 use crate::Backend;
+use crate::math::{InstructionSet, Vector};
 
 /// What `compute` gives, which must be the same bits on every backend.
 #[track_caller]
@@ -11,7 +12,7 @@ pub fn agreed<T: Tested>(compute: impl Fn(Backend) -> Vec<T>) -> Vec<T> {
     let values = compute(Backend::detect());
     for backend in Backend::available().skip(1) {
         for (i, (ours, theirs)) in values.iter().zip(compute(backend)).enumerate() {
-            let same = ours.representation() == theirs.representation();
+            let same = ours.bits() == theirs.bits();
             assert!(same, "value {i} is {ours:?}, but {theirs:?} on {backend}");
         }
     }
@@ -25,16 +26,16 @@ macro_rules! evaluate {
     };
     ($backend:expr, $inputs:expr, |$x:ident| $formula:expr) => {{
         use crate::backend::dispatch;
+        use crate::math::Vector;
 
         let mut values = super::backends::padded($inputs);
         let slice = &mut values[..];
-        dispatch!($backend, |simd| {
-            let mut rest = slice;
-            while !rest.is_empty() {
-                let $x = crate::math::Register::load(simd, rest);
-                let result = $formula;
-                result.store(rest);
-                rest = &mut rest[result.as_slice().len()..];
+        dispatch!($backend, with_sse2, |isa| {
+            let mut at = 0;
+            while at < slice.len() {
+                let ($x, len) = super::backends::register_at(isa, slice, at);
+                Vector::store($formula, slice, at);
+                at += len;
             }
         });
         values.truncate($inputs.len());
@@ -42,6 +43,16 @@ macro_rules! evaluate {
     }};
 }
 pub(super) use evaluate;
+
+/// The register of `values` from `at` on, and its length.
+#[inline(always)]
+pub fn register_at<I: InstructionSet, T: Tested>(
+    isa: I,
+    values: &[T],
+    at: usize,
+) -> (I::Register<T>, usize) {
+    (Vector::load(isa, values, at), <I::Register<T>>::LEN)
+}
 
 /// `values`, with the last repeated to fill the widest register.
 pub fn padded<V: Copy>(values: &[V]) -> Vec<V> {

@@ -15,7 +15,7 @@ use super::inputs::{Inputs, around, either_sign, joined};
 use super::measure::{Tested, report, worse};
 use super::precise::Precise;
 use crate::Backend;
-use crate::math::{Log, Real, power_of_two};
+use crate::math::{Log, power_of_two, scaled_sin_cos};
 
 pub const PROMISE: f64 = 5.0;
 
@@ -82,7 +82,7 @@ pub fn neg_ln_of_radius<T: Tested>(v: T) -> T::Exact {
     -(T::Exact::of(v.wide().abs()) / T::nearest(SQRT_2).wide()).ln()
 }
 
-/// The depth of a uniform whose logarithm is -1.
+/// The `scaled_neg_log2`, or *depth*, of a uniform whose logarithm is -1.
 fn depth_scale<T: Tested>() -> T::Exact {
     T::Exact::of(power_of_two(T::FRACTION_BITS as i32)) / T::Exact::of(2.0).ln()
 }
@@ -93,7 +93,7 @@ fn record_radii<T: Tested>(
     neg_ln: impl Iterator<Item = T::Exact>,
     [of_depth, of_radius]: &mut [Errors<T>; 2],
 ) {
-    let depths = evaluate!(Backend::detect(), v, |v| Log::of_radius(v).depth());
+    let depths = evaluate!(Backend::detect(), v, |v| Log::of_radius(v).scaled_neg_log2());
     let radii = evaluate!(Backend::detect(), &depths, |depth| depth.sqrt());
     let scale = depth_scale::<T>();
     for (((&v, depth), radius), neg_ln) in v.iter().zip(depths).zip(radii).zip(neg_ln) {
@@ -106,8 +106,8 @@ fn record_radii<T: Tested>(
 fn sweep_angles<T: Tested>(quarter_turns: &[T]) -> [Errors<T>; 2] {
     let scale = (T::Exact::of(2.0) / depth_scale::<T>()).sqrt();
     sweep(quarter_turns.par_chunks(1024), |x, [of_sin, of_cos]| {
-        let sines = evaluate!(Backend::detect(), x, |x| x.scaled_sin_cos().0);
-        let cosines = evaluate!(Backend::detect(), x, |x| x.scaled_sin_cos().1);
+        let sines = evaluate!(Backend::detect(), x, |x| scaled_sin_cos(x).0);
+        let cosines = evaluate!(Backend::detect(), x, |x| scaled_sin_cos(x).1);
         for ((&x, sin), cos) in x.iter().zip(sines).zip(cosines) {
             let angle = T::Exact::pi() * (x.wide() / 2.0);
             of_sin.record(x, sin, angle.sin() * scale);

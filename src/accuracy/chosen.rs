@@ -2,95 +2,100 @@
 
 use std::vec::Vec;
 
-use fearless_simd::Simd;
-
-use super::backends::{agreed, evaluate, padded};
+use super::backends::{agreed, evaluate};
 use super::measure::Tested;
 use super::precise::Precise;
 use crate::backend::dispatch;
-use crate::math::{Log, Register, Vector, power_of_two, word_distance};
-use crate::method::{Bits, DEEP, box_muller, inverse_cdf, polar, row_len};
-use crate::{Backend, Method, Sampler};
+use crate::engine::{Fixed, Variates, splat_each};
+use crate::math::{
+    InstructionSet, Scalar, Vector, power_of_two, signed_uniform, standard_exponential,
+    uniform_within,
+};
+use crate::method::layout::{batch_len, row_len};
+use crate::method::{box_muller, inverse_cdf, polar};
+use crate::{Backend, Method};
+
+/// The further bits that leave a deep uniform in the middle of its step, where the others are.
+pub const HALFWAY: u32 = 1 << 31;
 
 /// One column of chosen rows.
 #[derive(Clone, Copy)]
-struct Column<'a, S, T> {
-    simd: S,
-    /// The column's next row is at the start of these.
-    bits: &'a [T],
-    /// Stands in for refinement, which takes the innermost uniforms up to 2^32 times nearer to 0.
-    shrink: f64,
+struct Column<'a, I> {
+    isa: I,
+    words: &'a [u64],
+    /// The element that the column's next row starts at.
+    at: usize,
+    more: u32,
 }
 
-impl<S: Simd, T: Tested> Bits<S, T> for Column<'_, S, T> {
+impl<V: Vector> box_muller::Column<V> for Column<'_, V::Isa> {
     #[inline(always)]
-    fn next(&mut self) -> Register<S, T> {
-        let register = Register::load(self.simd, self.bits);
-        self.bits = self.bits.get(row_len::<T>()..).unwrap_or_default();
-        register
+    fn next(&mut self) -> V {
+        self.at += row_len::<V::Real>();
+        V::load_bits(self.isa, self.words, self.at - row_len::<V::Real>())
     }
 
-    #[inline(always)]
-    fn refine<const N: usize>(
-        &self,
-        uniforms: Vector<S, T, N>,
-        limit: f64,
-        _: usize,
-        _: usize,
-    ) -> Vector<S, T, N> {
-        uniforms.abs().lt(limit * power_of_two(-DEEP)).select(uniforms * self.shrink, uniforms)
+    fn more_bits(&self, _: usize) -> u32 {
+        self.more
     }
 }
 
 /// The normals that `method` makes of each pair of signed integers, which are a radius and an angle,
 /// a point, or two uniforms. The polar method goes round again to make up for the points it rejects.
-pub fn normals<T: Tested>(method: Method, pairs: &[[i64; 2]], shrink: f64) -> Vec<[T; 2]> {
-    let row = row_len::<T>();
-    let tiles = padded(pairs);
+/// Every deep uniform gets the further bits `more`.
+pub fn normals<T: Tested>(method: Method, pairs: &[[i64; 2]], more: u32) -> Vec<[T; 2]> {
+    let (row, mut tiles) = (row_len::<T>(), pairs.to_vec());
+    tiles.resize(pairs.len().next_multiple_of(batch_len::<T>()), pairs[pairs.len() - 1]);
     let rows = tiles.chunks(row).flat_map(|tile| [0, 1].map(|i| tile.iter().map(move |p| p[i])));
     let bits: Vec<T> = rows.flatten().map(|n| T::with_bits(n as u64)).collect();
-    let normals = agreed(|backend| run(backend, method, &bits, shrink));
+    let word = |parts: &[T]| (0..).zip(parts).map(|(i, part)| part.bits() << (32 * i)).sum();
+    let words: Vec<u64> = bits.chunks(T::pick(2, 1)).map(word).collect();
+    let normals = agreed(|backend: Backend| {
+        let mut normals = bits.clone();
+        let (words, out) = (&words[..], &mut normals[..]);
+        dispatch!(backend, with_sse2, |isa| run(isa, method, words, more, out));
+        normals
+    });
     let untiled = normals.chunks(2 * row).flat_map(|t| (0..row).map(move |i| [t[i], t[row + i]]));
     untiled.take(pairs.len()).collect()
 }
 
-fn run<T: Tested>(backend: Backend, method: Method, bits: &[T], shrink: f64) -> Vec<T> {
-    let mut normals = bits.to_vec();
-    let out = &mut normals[..];
-    dispatch!(backend, |simd| match method {
-        Method::Polar => by_polar(simd, bits, out),
-        _ => by_columns(simd, method, bits, shrink, out),
-    });
-    normals
-}
-
 #[inline(always)]
-fn by_columns<S: Simd, T: Tested>(simd: S, method: Method, bits: &[T], shrink: f64, out: &mut [T]) {
-    for start in (0..row_len::<T>()).step_by(Register::<S, T>::WIDTH) {
-        let column = &mut Column { simd, bits: &bits[start..], shrink };
-        if method == Method::BoxMuller {
-            box_muller::fill_column::<S, T, 1>(simd, column, out, start, Register::store);
-        } else {
-            inverse_cdf::fill_column::<S, T, 1>(simd, column, out, start);
+fn run<I: InstructionSet, T: Tested>(
+    isa: I,
+    method: Method,
+    words: &[u64],
+    more: u32,
+    out: &mut [T],
+) {
+    match method {
+        Method::BoxMuller => {
+            for at in (0..row_len::<T>()).step_by(<I::Register<T>>::LEN) {
+                let (column, tiles) = (&mut Column { isa, words, at, more }, words.len() / 16);
+                box_muller::fill_column(isa, column, tiles, |index, z: I::Register<T>| {
+                    z.store(out, at + index)
+                });
+            }
         }
-    }
-}
-
-#[inline(always)]
-fn by_polar<S: Simd, T: Tested>(simd: S, bits: &[T], out: &mut [T]) {
-    let word = |parts: &[T]| (0..).zip(parts).map(|(i, p)| p.representation() << (32 * i)).sum();
-    let words: Vec<u64> = bits.chunks(T::pick(2, 1)).map(word).collect();
-    let (mut rows, mut points) = (words.as_chunks().0.iter().cycle(), polar::Points::new());
-    for tile in out.chunks_mut(2 * row_len::<T>()) {
-        points.gather(simd, || *rows.next().unwrap(), row_len::<T>());
-        points.transform::<S, 1>(simd, tile);
+        Method::InverseCdf => {
+            for (bits, batch) in words.as_chunks().0.iter().zip(out.chunks_mut(batch_len::<T>())) {
+                inverse_cdf::fill_batch::<I::Register<T>>(isa, bits, |_| more, batch);
+            }
+        }
+        Method::Polar => {
+            let (mut rows, mut points) = (words.as_chunks().0.iter().cycle(), polar::Points::new());
+            for tile in out.chunks_mut(2 * row_len::<T>()) {
+                points.gather::<I::Register<T>>(isa, || *rows.next().unwrap(), row_len::<T>());
+                points.transform::<I::Register<T>>(isa, tile);
+            }
+        }
     }
 }
 
 /// The uniforms within `limit` that the methods make of signed integers.
 pub fn uniforms_within<T: Tested>(limit: f64, integers: impl Iterator<Item = i64>) -> Vec<T> {
     let bits: Vec<T> = integers.map(|n| T::with_bits(n as u64)).collect();
-    evaluate!(&bits, |bits| bits.uniform_within(limit))
+    evaluate!(&bits, |bits| uniform_within(bits, limit))
 }
 
 /// The signed distance of (`word` + 1/2) / 2^64, where `word` is read as a signed integer.
@@ -99,19 +104,24 @@ pub fn exact_distance<P: Precise>(word: i64) -> P {
     (P::of(high * power_of_two(32)) + (low + 0.5)) * power_of_two(-64)
 }
 
-/// The variates of the base `Uniforms`.
+/// The signed uniforms of `words`.
 pub fn uniforms<T: Tested>(words: &[i64]) -> Vec<T> {
-    words.iter().map(|&word| word_distance(word as u64)).collect()
+    words.iter().map(|&word| signed_uniform::<Scalar<T>>(word as u64).0).collect()
 }
 
-/// The variates of the base `Exponentials`.
+/// The standard exponentials of `words`.
 pub fn exponentials<T: Tested>(words: &[i64]) -> Vec<T> {
     let u = uniforms::<T>(words);
-    evaluate!(&u, |u| Log::of_complement(u).neg_ln())
+    evaluate!(&u, |u| standard_exponential(u))
 }
 
-/// The samples of a distribution at these `variates` of its base.
-pub fn samples<T: Tested, W: Tested>(map: &impl Sampler<T, Work = W>, variates: &[W]) -> Vec<T> {
-    let samples = evaluate!(variates, |variates| map.map_vector(variates));
+/// The samples of a distribution that takes one variate, at these `variates`.
+pub fn samples<T: Tested, D: Fixed<Sample = T, Real: Tested>>(
+    distribution: &D,
+    variates: &[D::Real],
+) -> Vec<T> {
+    let constants = distribution.constants().as_ref();
+    let samples =
+        evaluate!(variates, |x| D::sample(splat_each(x.isa(), constants), Variates::only(x)));
     samples.into_iter().map(|sample| T::nearest(sample.wide())).collect()
 }

@@ -11,23 +11,27 @@ use super::in_both_types;
 use super::inputs::Inputs;
 use super::measure::{Tested, hold};
 use super::precise::Precise;
+use crate::engine::Fixed;
 use crate::{Cauchy, Exponential, Generator, LogNormal, Rayleigh, Sampler, Uniform, Weibull};
 
 in_both_types!(exponential, rayleigh, weibull, cauchy, uniform, log_normal);
 
-/// A distribution's sample of each word, whose variate `base` gives.
+/// A distribution's sample of each word, whose variate `variates_of` gives.
 pub fn samples_of_words<T: Tested, W: Tested>(
-    distribution: &impl Sampler<T, Work = W>,
-    base: fn(&[i64]) -> Vec<W>,
+    distribution: &(impl Fixed<Sample = T, Real = W> + Sampler<T>),
+    variates_of: fn(&[i64]) -> Vec<W>,
     words: &[i64],
 ) -> Vec<T> {
     // First, that a generator makes the same of its own words.
     let (mut rng, mut filled) = (Generator::new(1), [T::default(); 300]);
     rng.clone().fill_from(distribution, &mut filled);
     let own_words = filled.map(|_| rng.next_u64() as i64);
-    assert!(samples(distribution, &base(&own_words)) == filled, "a fill is not this map");
+    assert!(
+        samples(distribution, &variates_of(&own_words)) == filled,
+        "a fill is not this formula"
+    );
 
-    samples(distribution, &base(words))
+    samples(distribution, &variates_of(words))
 }
 
 /// Holds the `error` of the samples of `inputs` to the `bound`, for each set of `parameters`.

@@ -8,7 +8,7 @@ use super::inputs::{Inputs, around, either_sign, joined};
 use super::measure::{Tested, hold};
 use super::precise::Precise;
 use super::{in_both_types, standard_normal};
-use crate::math::{Log, power_of_two};
+use crate::math::{self, Log, power_of_two};
 
 in_both_types!(log, log_of_complement, exp, exp_saturates, exp_m1, normal_quantile);
 
@@ -74,19 +74,24 @@ fn exponents<T: Tested>() -> Vec<T> {
 
 fn exp<T: Tested>() {
     let x = exponents::<T>();
-    hold_to("exp", 0.95, (&x, &evaluate!(&x, |x| x.exp())), Precise::exp);
+    hold_to("exp", 0.95, (&x, &evaluate!(&x, |x| math::exp(x))), Precise::exp);
 }
 
 fn exp_m1<T: Tested>() {
     let x = exponents::<T>();
-    hold_to("exp_m1", T::pick(3.1, 3.5), (&x, &evaluate!(&x, |x| x.exp_m1())), Precise::exp_m1);
+    hold_to(
+        "exp_m1",
+        T::pick(3.1, 3.5),
+        (&x, &evaluate!(&x, |x| math::exp_m1(x))),
+        Precise::exp_m1,
+    );
 }
 
 fn exp_saturates<T: Tested>() {
     let mut sizes = Inputs::<T>::new(1000).binades(1.0 - T::LEAST.ln(), T::GREATEST);
     sizes.push(T::nearest(f64::INFINITY));
     let x = either_sign(&sizes);
-    let (exp, exp_m1) = (evaluate!(&x, |x| x.exp()), evaluate!(&x, |x| x.exp_m1()));
+    let (exp, exp_m1) = (evaluate!(&x, |x| math::exp(x)), evaluate!(&x, |x| math::exp_m1(x)));
     for ((x, exp), exp_m1) in x.iter().zip(exp).zip(exp_m1) {
         let limit = if x.wide() > 0.0 { f64::INFINITY } else { 0.0 };
         assert_eq!((exp.wide(), exp_m1.wide()), (limit, limit - 1.0), "at {x:?}");
@@ -121,7 +126,7 @@ pub const QUANTILE_BOUND: f64 = 4.5;
 
 fn normal_quantile<T: Tested>() {
     let u = quantile_distances::<T>(1000);
-    let z = evaluate!(&either_sign(&u), |u| u.normal_quantile());
+    let z = evaluate!(&either_sign(&u), |u| math::normal_quantile(u));
     let lower: Vec<T> = z.iter().copied().step_by(2).collect();
     assert!(z == either_sign(&lower), "the quantile is odd");
     hold::<T, _, _>("normal_quantile", QUANTILE_BOUND, (&u, &lower), quantile_error);
@@ -139,6 +144,6 @@ fn hazard_excess() {
         around(&[5.0, f64::MAX]),
     ];
     let z = runs.concat();
-    let excess = evaluate!(&z, |z| z.hazard_excess());
+    let excess = evaluate!(&z, |z| math::hazard_excess(z));
     hold_to("hazard_excess", 4.5, (&z, &excess), standard_normal::hazard_excess);
 }

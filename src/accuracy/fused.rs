@@ -4,14 +4,14 @@ use std::vec::Vec;
 
 use rand::RngExt;
 
-use super::backends::agreed;
+use super::backends::{agreed, register_at};
 use super::in_both_types;
 use super::inputs::{Inputs, either_sign};
 use super::measure::Tested;
 use crate::backend::dispatch;
-use crate::math::Register;
+use crate::math::Vector;
 
-in_both_types!(any_operands, tame_operands, sums_just_off_a_tie, products_on_a_tie);
+in_both_types!(any_operands, operands_in_range, sums_just_off_a_tie, products_on_a_tie);
 
 fn fused<T: Tested>([a, b, c]: [T; 3]) -> T {
     let [a, b, c] = [a, b, c].map(T::wide);
@@ -20,19 +20,21 @@ fn fused<T: Tested>([a, b, c]: [T; 3]) -> T {
 
 /// Each case fills a register alone. A doubtful neighbour would send it down the careful path.
 #[track_caller]
-fn check<T: Tested>(cases: &[[T; 3]], tame: bool) {
+fn check<T: Tested>(cases: &[[T; 3]], in_range: bool) {
     let results = agreed(|backend| {
-        dispatch!(backend, |simd| {
+        dispatch!(backend, with_sse2, |isa| {
             let mut results = Vec::new();
             for &[a, b, c] in cases {
-                let a = Register::<_, T>::splat(simd, a);
-                results.push(if tame { a.tame_mul_add(b, c) } else { a.mul_add(b, c) }.element(0));
+                let (a, b, c) = (register_at(isa, &[a; 16], 0).0, b.wide(), c.wide());
+                results.push(
+                    if in_range { a.mul_add_in_range(b, c) } else { a.mul_add(b, c) }.first(),
+                );
             }
             results
         })
     });
     for (&case, result) in cases.iter().zip(results) {
-        assert_eq!(result.representation(), fused(case).representation(), "{case:?}");
+        assert_eq!(result.bits(), fused(case).bits(), "{case:?}");
     }
 }
 
@@ -59,7 +61,7 @@ fn any_operands<T: Tested>() {
     check(&random_cases::<T>(T::LEAST, T::GREATEST), false);
 }
 
-fn tame_operands<T: Tested>() {
+fn operands_in_range<T: Tested>() {
     check_hard(&random_cases::<T>(1e-6, 1e6));
 }
 
@@ -77,7 +79,7 @@ fn sums_just_off_a_tie<T: Tested>() {
 /// 3/2 times an odd mantissa below 4/3 is half way between floats, and a tiny addend decides.
 fn products_on_a_tie<T: Tested>() {
     let cases = Inputs::<T>::new(5000).run(|rng| {
-        let odd = T::with_bits(T::nearest(rng.random_range(1.0..1.33)).representation() | 1);
+        let odd = T::with_bits(T::nearest(rng.random_range(1.0..1.33)).bits() | 1);
         let c = f64::from(rng.random_range(-1..=1)) * T::ulp(1.0).powf(rng.random_range(1.5..3.0));
         [odd, T::nearest(1.5), T::nearest(c)]
     });

@@ -36,7 +36,7 @@ impl<T: Tested> Inputs<T> {
 
     /// Spread evenly over the floats from a positive `low` to `high`, so alike in every binade.
     pub fn binades(&mut self, low: f64, high: f64) -> Vec<T> {
-        let [low, high] = [low, high].map(|end| T::nearest(end).representation());
+        let [low, high] = [low, high].map(|end| T::nearest(end).bits());
         self.run(|rng| T::with_bits(rng.random_range(low..=high)))
     }
 
@@ -64,8 +64,8 @@ impl<T: Tested> Inputs<T> {
 
 /// Each of the positive `edges` and the 32 floats either side, as far as those are finite.
 pub fn around<T: Tested>(edges: &[f64]) -> Vec<T> {
-    let greatest = T::nearest(T::GREATEST).representation();
-    let middles = edges.iter().map(|&edge| T::nearest(edge).representation());
+    let greatest = T::nearest(T::GREATEST).bits();
+    let middles = edges.iter().map(|&edge| T::nearest(edge).bits());
     middles
         .flat_map(|middle| middle.saturating_sub(32).max(1)..=greatest.min(middle + 32))
         .map(T::with_bits)

@@ -19,7 +19,8 @@ pub trait Tested: Float + Debug {
     const LEAST: f64 = Self::LEAST_NORMAL * power_of_two(-(Self::FRACTION_BITS as i32));
     const GREATEST: f64;
 
-    fn representation(self) -> u64;
+    /// The next value towards minus infinity.
+    fn below(self) -> Self;
 
     fn wide(self) -> f64 {
         self.into()
@@ -63,8 +64,8 @@ impl Tested for f32 {
     const LEAST_NORMAL: f64 = f32::MIN_POSITIVE as f64;
     const GREATEST: f64 = f32::MAX as f64;
 
-    fn representation(self) -> u64 {
-        self.to_bits().into()
+    fn below(self) -> Self {
+        self.next_down()
     }
 }
 
@@ -74,8 +75,8 @@ impl Tested for f64 {
     const LEAST_NORMAL: f64 = f64::MIN_POSITIVE;
     const GREATEST: f64 = f64::MAX;
 
-    fn representation(self) -> u64 {
-        self.to_bits()
+    fn below(self) -> Self {
+        self.next_down()
     }
 }
 

@@ -4,7 +4,7 @@ use core::f64::consts::SQRT_2;
 use std::vec::Vec;
 
 use super::box_muller::{PROMISE, neg_ln_of_radius};
-use super::chosen::{normals, uniforms_within};
+use super::chosen::{HALFWAY, normals, uniforms_within};
 use super::functions::{QUANTILE_BOUND, quantile_error};
 use super::in_both_types;
 use super::inputs::Inputs;
@@ -17,7 +17,7 @@ in_both_types!(box_muller, polar, inverse_cdf);
 
 fn integer_pairs<T: Tested>(len: usize) -> Vec<[i64; 2]> {
     let mut inputs = Inputs::<T>::new(len);
-    let integers = inputs.integers(T::BITS);
+    let integers = inputs.integers(T::BITS as usize);
     inputs.paired(&integers, &integers)
 }
 
@@ -30,7 +30,7 @@ fn box_muller<T: Tested>() {
     let pairs = integer_pairs::<T>(1000);
     let v = uniforms_within::<T>(SQRT_2, pairs.iter().map(|pair| pair[0]));
     let inputs: Vec<(T, i64)> = v.into_iter().zip(pairs.iter().map(|pair| pair[1])).collect();
-    let outputs = normals::<T>(Method::BoxMuller, &pairs, 1.0);
+    let outputs = normals::<T>(Method::BoxMuller, &pairs, HALFWAY);
     hold::<T, _, _>("Box-Muller", PROMISE, (&inputs, &outputs), |(v, angle), pair| {
         let (negate, swap) = (angle < 0, angle >> (T::BITS - 2) & 1 == 1);
         let fraction = (angle & ((1 << T::FRACTION_BITS) - 1) | 1) as f64 * T::ulp(1.0);
@@ -50,7 +50,7 @@ fn polar<T: Tested>() {
     let mut pairs = integer_pairs::<T>(1000);
     pairs.retain(|&pair| rounded_norm(point(pair)).wide() < 1.0);
     let points: Vec<[T; 2]> = pairs.iter().copied().map(point).collect();
-    let cases = (&points[..], &normals::<T>(Method::Polar, &pairs, 1.0)[..]);
+    let cases = (&points[..], &normals::<T>(Method::Polar, &pairs, HALFWAY)[..]);
     let scaled = |point: [T; 2], s: T::Exact| {
         let factor = (s.ln() * -2.0 / s).sqrt();
         point.map(|coordinate| coordinate.exact() * factor)
@@ -70,6 +70,6 @@ fn polar<T: Tested>() {
 fn inverse_cdf<T: Tested>() {
     let pairs = integer_pairs::<T>(250);
     let u = uniforms_within::<T>(0.5, pairs.iter().flatten().copied());
-    let z = normals::<T>(Method::InverseCdf, &pairs, 1.0);
+    let z = normals::<T>(Method::InverseCdf, &pairs, HALFWAY);
     hold::<T, _, _>("inverse CDF", QUANTILE_BOUND, (&u, z.as_flattened()), quantile_error);
 }

@@ -4,16 +4,17 @@ use core::fmt::Debug;
 use std::vec::Vec;
 
 use super::backends::agreed;
-use super::chosen::{exponentials, normals, samples, uniforms};
+use super::chosen::{HALFWAY, exponentials, normals, samples, uniforms};
 use super::in_both_types;
 use super::inputs::{Inputs, either_sign};
 use super::measure::Tested;
 use super::precise::{Big, Precise};
 use super::standard_normal::tail;
+use crate::engine::Fixed;
 use crate::math::power_of_two;
-use crate::sequence::{Item, Key, Lanes, Source};
+use crate::sequence::{Key, Lanes, SequenceValue, Source};
 use crate::{Cauchy, Exponential, LogNormal, Normal, Rayleigh, TruncatedNormal, Uniform, Weibull};
-use crate::{Error, Method, Sampler};
+use crate::{Error, Method};
 
 in_both_types!(
     box_muller_follows_the_tail,
@@ -27,13 +28,15 @@ in_both_types!(
 
 const METHODS: [Method; 3] = [Method::BoxMuller, Method::Polar, Method::InverseCdf];
 
-/// The signed integers at about ±2^-`depth` of their range, the refinement that takes them there
-/// where they have too few bits, and the exact share of the range that they then stand for.
-fn at_depth<T: Tested>(depth: i32) -> ([i64; 2], f64, f64) {
+/// The signed integers at about ±2^-`depth` of their range, each with the further bits that take an
+/// `f32` there, and the exact share of the range that they then stand for.
+fn at_depth<T: Tested>(depth: i32) -> ([(i64, u32); 2], f64) {
     let bits = T::BITS as i32;
-    let (n, shrink) =
-        (i64::MAX >> (64 - bits) >> depth.min(63), power_of_two((bits - depth).min(0)));
-    ([n, !n], shrink, (n as f64 + 0.5) * power_of_two(1 - bits) * shrink)
+    let n = i64::MAX >> (64 - bits) >> depth.min(63);
+    let more =
+        if depth <= bits { HALFWAY } else { HALFWAY >> (depth - bits).min(31) >> (depth / 64) };
+    let fraction = T::pick((f64::from(more) + 0.5) * power_of_two(-32), 0.5);
+    ([(n, more), (!n, !more)], (n as f64 + fraction) * power_of_two(1 - bits))
 }
 
 /// A tail magnifies a normal's relative error by z^2, which is under 100.
@@ -53,9 +56,9 @@ fn box_muller_follows_the_tail<T: Tested>() {
     let along_axis = 1 << (T::FRACTION_BITS - 1);
     let angles = [0, 1, -2, -1].map(|quadrant: i64| quadrant << (T::BITS - 2) | along_axis);
     for depth in 1..=64 {
-        let (radii, shrink, share) = at_depth::<T>(depth);
-        for radius in radii {
-            let pairs = normals::<T>(Method::BoxMuller, &angles.map(|a| [radius, a]), shrink);
+        let (radii, share) = at_depth::<T>(depth);
+        for (radius, more) in radii {
+            let pairs = normals::<T>(Method::BoxMuller, &angles.map(|a| [radius, a]), more);
             pairs.iter().for_each(|&pair| assert_probability::<T>(beyond_pair(pair), share));
             let reach = (-2.0 * share.ln()).sqrt() * 0.9999;
             let on_axes = [pairs[0][0], pairs[1][1], pairs[2][0], pairs[3][1]].map(T::wide);
@@ -66,8 +69,9 @@ fn box_muller_follows_the_tail<T: Tested>() {
 
 fn inverse_cdf_follows_the_tail<T: Tested>() {
     for depth in 1..=64 {
-        let (integers, shrink, share) = at_depth::<T>(depth);
-        let [lower, upper] = normals::<T>(Method::InverseCdf, &[integers], shrink)[0];
+        let (integers, share) = at_depth::<T>(depth);
+        let [lower, upper] =
+            integers.map(|(n, more)| normals::<T>(Method::InverseCdf, &[[n, n]], more)[0][0]);
         let beyond = |z: f64| tail(Big::of(z)).to_f64();
         assert_probability::<T>(beyond(-lower.wide()), share / 2.0);
         assert_probability::<T>(beyond(upper.wide()), share / 2.0);
@@ -77,7 +81,7 @@ fn inverse_cdf_follows_the_tail<T: Tested>() {
 /// A point has twice the bits of one uniform, so `f32` gets there with no refinement.
 fn polar_passes_the_promised_depth<T: Tested>() {
     let points = [[3, 0], [!3, 0], [0, 3], [0, !3]];
-    let pairs = normals::<T>(Method::Polar, &points, 1.0);
+    let pairs = normals::<T>(Method::Polar, &points, HALFWAY);
     let s = (3.5 * 3.5 + 0.5 * 0.5) * power_of_two(2 - 2 * T::BITS as i32);
     pairs.iter().for_each(|&pair| assert_probability::<T>(beyond_pair(pair), s));
     for z in [pairs[0][0].wide(), -pairs[1][0].wide(), pairs[2][1].wide(), -pairs[3][1].wide()] {
@@ -133,10 +137,10 @@ fn refinement_reaches_its_last_bit() {
 }
 
 fn normals_are_never_zero_infinite_or_nan<T: Tested>() {
-    let edges = Inputs::<T>::new(0).integers(T::BITS);
+    let edges = Inputs::<T>::new(0).integers(T::BITS as usize);
     let pairs: Vec<_> = edges.iter().flat_map(|&a| edges.iter().map(move |&b| [a, b])).collect();
-    for method in METHODS {
-        for z in normals::<T>(method, &pairs, power_of_two(-32)).as_flattened() {
+    for (method, more) in METHODS.into_iter().flat_map(|method| [(method, 0), (method, !0)]) {
+        for z in normals::<T>(method, &pairs, more).as_flattened() {
             assert!(
                 z.wide().abs() >= T::LEAST_NORMAL && z.wide().abs() < 14.0,
                 "{method:?}: {z:?}"
@@ -183,7 +187,7 @@ fn extremes<T: Tested, const K: usize>() -> impl Iterator<Item = [T; K]> {
 
 /// Checks the samples of every distribution that `new` makes of extreme parameters.
 #[track_caller]
-fn assert_extremes<T: Tested, W: Tested, D: Sampler<T, Work = W> + Debug, const K: usize>(
+fn assert_extremes<T: Tested, W: Tested, D: Fixed<Sample = T, Real = W> + Debug, const K: usize>(
     new: impl Fn([T; K]) -> Result<D, Error>,
     variates: &[W],
     right: impl Fn([T; K], T) -> bool,

@@ -15,18 +15,6 @@ pub enum Entries<'a> {
     DoubleAsSingle(&'a [f64]),
 }
 
-impl<'a> From<&'a [f32]> for Entries<'a> {
-    fn from(entries: &'a [f32]) -> Self {
-        Self::Single(entries)
-    }
-}
-
-impl<'a> From<&'a [f64]> for Entries<'a> {
-    fn from(entries: &'a [f64]) -> Self {
-        Self::Double(entries)
-    }
-}
-
 /// A square matrix.
 #[derive(Clone, Copy)]
 pub struct Matrix<'a> {

@@ -29,7 +29,6 @@ use pivoted::largest_first;
 use progress::Progress;
 pub use triangle::Triangle;
 
-use crate::compiled::compiled;
 use crate::error::Error;
 use crate::math::Real;
 
@@ -41,8 +40,8 @@ pub fn factor<C: Real>(
     single_samples: bool,
     options: CovarianceOptions<'_>,
 ) -> Result<Triangle<f64>, Error> {
-    let entries = compiled!(C, for<'a> fn(&'a [C]) -> Entries<'a> = |entries| entries.into());
-    factor_matrix(Matrix { entries: entries(covariance), dimension }, single_samples, options)
+    let entries = C::by_type(covariance, Entries::Single, Entries::Double);
+    factor_matrix(Matrix { entries, dimension }, single_samples, options)
 }
 
 fn factor_matrix(

@@ -5,14 +5,12 @@
 
 use core::ops::Range;
 
-use fearless_simd::Simd;
-
 use super::progress::Progress;
 use super::segments::{HEIGHT, Segment, Segments};
 use super::triangle::Triangle;
 use crate::backend::{Backend, dispatch};
 use crate::error::Error;
-use crate::math::Vector;
+use crate::math::{InstructionSet, Pair, Vector};
 
 /// The kernel takes up to this many columns of the matrix at once.
 pub const STRIP: usize = 8;
@@ -98,45 +96,70 @@ impl Pending {
             let targets = &mut targets[start..end];
             // The kernel's steps are in registers, and several times quicker than others.
             progress.advance(targets.len() * HEIGHT * self.len / 8)?;
-            dispatch!(Backend::detect(), |simd, WIDTHS| {
-                let (tiles, rest) = targets.as_chunks_mut::<{ WIDTHS.chained }>();
-                for (i, tile) in tiles.iter_mut().enumerate() {
-                    let column = start + i * WIDTHS.chained;
-                    subtract_tile(simd, tile, rows, self.panel(column / HEIGHT), column % HEIGHT);
-                }
-                for (column, segment) in (end - rest.len()..).zip(rest) {
-                    let tile = core::array::from_mut(segment);
-                    subtract_tile(simd, tile, rows, self.panel(column / HEIGHT), column % HEIGHT);
-                }
-            });
+            dispatch!(Backend::detect(), |isa| self.subtract_from_panel(isa, targets, rows, start));
         }
         Ok(())
+    }
+
+    /// Subtracts from one panel's `targets`, which are its columns from `start` on.
+    #[inline(always)]
+    fn subtract_from_panel<I: InstructionSet>(
+        &self,
+        isa: I,
+        targets: &mut [Segment<f64>],
+        rows: &[Segment<f64>],
+        start: usize,
+    ) {
+        if const { I::MANY_REGISTERS } {
+            self.subtract_from_tiles::<Pair<I::Register<f64>>, 8>(isa, targets, rows, start);
+        } else {
+            self.subtract_from_tiles::<Pair<I::Register<f64>>, 4>(isa, targets, rows, start);
+        }
+    }
+
+    #[inline(always)]
+    fn subtract_from_tiles<V: Vector<Real = f64>, const N: usize>(
+        &self,
+        isa: V::Isa,
+        targets: &mut [Segment<f64>],
+        rows: &[Segment<f64>],
+        start: usize,
+    ) {
+        let (end, (tiles, rest)) = (start + targets.len(), targets.as_chunks_mut::<N>());
+        for (i, tile) in tiles.iter_mut().enumerate() {
+            let column = start + i * N;
+            subtract_tile::<V, N>(isa, tile, rows, self.panel(column / HEIGHT), column % HEIGHT);
+        }
+        for (column, segment) in (end - rest.len()..).zip(rest) {
+            let tile = core::array::from_mut(segment);
+            subtract_tile::<V, 1>(isa, tile, rows, self.panel(column / HEIGHT), column % HEIGHT);
+        }
     }
 }
 
 /// Column `j` of the `tile` loses `rows[k]` times entry `first + j` of `columns[k]`, for each `k`.
 #[inline(always)]
-fn subtract_tile<S: Simd, const N: usize>(
-    simd: S,
+fn subtract_tile<V: Vector<Real = f64>, const N: usize>(
+    isa: V::Isa,
     tile: &mut [Segment<f64>; N],
     rows: &[Segment<f64>],
     columns: &[Segment<f64>],
     first: usize,
 ) {
-    for top in (0..HEIGHT).step_by(Vector::<S, f64, 2>::LEN) {
-        let mut entries = [Vector::<S, f64, 2>::splat(simd, 0.0); N];
+    for top in (0..HEIGHT).step_by(V::LEN) {
+        let mut entries = [V::splat(isa, 0.0); N];
         for j in 0..N {
-            entries[j] = Vector::load(simd, &tile[j][top..]);
+            entries[j] = V::load(isa, &tile[j], top);
         }
         for (rows, columns) in rows.iter().zip(columns) {
-            let rows = Vector::<S, f64, 2>::load(simd, &rows[top..]);
+            let rows = V::load(isa, rows, top);
             let factors = &columns[first.min(HEIGHT - N)..];
             for j in 0..N {
                 entries[j] = entries[j] - rows * factors[j];
             }
         }
         for j in 0..N {
-            entries[j].store(&mut tile[j][top..]);
+            entries[j].store(&mut tile[j], top);
         }
     }
 }

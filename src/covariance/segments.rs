@@ -26,14 +26,14 @@ impl<T: Real> Segments<T> {
     pub fn with_capacity(len: usize) -> Result<Self, Error> {
         let mut entries = memory::with_capacity(len * HEIGHT + CACHE_LINE / size_of::<T>())?;
         let start = first_aligned(&entries);
-        entries.resize(start, T::nearest(0.0));
+        entries.resize(start, T::rounded(0.0));
         Ok(Self { entries, start })
     }
 
     /// Adds `count` segments of zeros, within the capacity, and returns them.
     pub fn grow(&mut self, count: usize) -> &mut [Segment<T>] {
         let old_len = self.entries.len();
-        self.entries.resize(old_len + count * HEIGHT, T::nearest(0.0));
+        self.entries.resize(old_len + count * HEIGHT, T::rounded(0.0));
         self.entries[old_len..].as_chunks_mut().0
     }
 }

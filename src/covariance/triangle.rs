@@ -94,7 +94,7 @@ impl Triangle<f64> {
             .grow(len)
             .iter_mut()
             .zip(entries)
-            .for_each(|(to, from)| *to = from.map(T::nearest));
+            .for_each(|(to, from)| *to = from.map(T::rounded));
         Ok(Triangle { dimension, segments })
     }
 }

@@ -1,15 +1,12 @@
 //! Arithmetic on plain slices. Nothing is fused or reordered, so the compiler's vectors give the
 //! same bits on every backend.
 
-use fearless_simd::Fallback;
-
 use crate::backend::{Backend, dispatch};
-use crate::math::Register;
 
 /// `f64::sqrt` needs `std`.
 #[inline]
 pub fn sqrt(x: f64) -> f64 {
-    Register::<_, f64>::splat(Fallback::new(), x).sqrt().element(0)
+    libm::sqrt(x)
 }
 
 /// The length of (x, y), with no overflow or underflow on the way.
@@ -19,7 +16,7 @@ pub fn hypot(x: f64, y: f64) -> f64 {
 
 /// Subtracts `factor` times `other` from `target`.
 pub fn subtract_multiple(target: &mut [f64], factor: f64, other: &[f64]) {
-    dispatch!(Backend::detect(), |simd| {
+    dispatch!(Backend::detect(), |isa| {
         for (entry, other) in target.iter_mut().zip(other) {
             *entry -= factor * other;
         }
@@ -29,7 +26,7 @@ pub fn subtract_multiple(target: &mut [f64], factor: f64, other: &[f64]) {
 /// Term `i` goes to partial sum `i % 16`, and those are added from the first on.
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
-    let mut sums = dispatch!(Backend::detect(), |simd| {
+    let mut sums = dispatch!(Backend::detect(), |isa| {
         let mut sums = [0.0; 16];
         for (a, b) in a.iter().zip(b) {
             for i in 0..16 {
@@ -67,7 +64,7 @@ impl Rotation {
     /// Rotates each point `(xs[i], ys[i])`.
     pub fn apply(self, xs: &mut [f64], ys: &mut [f64]) {
         let Self { cos, sin } = self;
-        dispatch!(Backend::detect(), |simd| {
+        dispatch!(Backend::detect(), |isa| {
             for (x, y) in xs.iter_mut().zip(ys) {
                 (*x, *y) = (cos * *x + sin * *y, cos * *y - sin * *x);
             }

@@ -1,11 +1,11 @@
-use fearless_simd::Simd;
+use core::fmt::Debug;
 
-use super::base::Uniforms;
-use super::sampler::{Map, sampler};
-use super::{Write, check};
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
 use crate::error::Error;
-use crate::math::Vector;
-use crate::sequence::{Float, Lanes, Source, words};
+use crate::math::{Vector, on_side_of, scaled_sin_cos_pi};
+use crate::sequence::Float;
 
 /// The Cauchy distribution, with density proportional to 1 / (1 + ((x - median) / scale)²).
 ///
@@ -18,10 +18,7 @@ use crate::sequence::{Float, Lanes, Source, words};
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cauchy<T> {
-    median: T,
-    scale: T,
-}
+pub struct Cauchy<T>(pub(super) Prepared<T, 2, 2>);
 
 impl<T: Float> Cauchy<T> {
     /// The distribution with this median, and quartiles `scale` either side of it.
@@ -31,28 +28,43 @@ impl<T: Float> Cauchy<T> {
     /// If a parameter is not finite, or `scale` is negative.
     #[inline]
     pub fn new(median: T, scale: T) -> Result<Self, Error> {
-        Ok(Self { median: check::finite("median", median)?, scale: check::scale("scale", scale)? })
+        Prepared::new::<Self>([median, scale]).map(Self)
+    }
+
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each<'a>(
+        median: impl Into<Parameter<'a, T>>,
+        scale: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(median), Column::real(scale)])
     }
 }
 
-impl<T: Float> Map<T> for Cauchy<T> {
-    type Base = Uniforms;
-    type Work = T;
+impl<T: Float> Formula for Cauchy<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 2];
+    type Constants<X: Copy> = [X; 2];
+
+    const VARIATE: Variate = Variate::Uniform;
 
     #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, u: Vector<S, T, N>) -> Vector<S, T, N> {
-        // The quantile, tan(pi (u - 1/2)), is in size the cotangent of this many quarter turns.
-        let from_pole = u.abs() * 2.0;
-        let from_zero = u.like(1.0) - from_pole;
-        let (sin, cos) = from_pole.min(from_zero).scaled_sin_cos();
-        let far = from_pole.lt(from_zero);
-        let size = far.select(cos, sin) / far.select(sin, cos);
-        size.on_side_of(u).mul_add(self.scale, self.median)
+    fn check<V: Vector>([median, scale]: [V; 2], check: &mut Check<V>) {
+        check.finite("median", median);
+        check.not_negative("scale", scale);
     }
 
-    fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {
-        words::uniforms(source.backend, lanes, out, (*self, write));
+    #[inline(always)]
+    fn set_up<V: Vector>(parameters: [V; 2]) -> [V; 2] {
+        parameters
+    }
+
+    #[inline(always)]
+    fn sample<V: Vector>([median, scale]: [V; 2], variates: Variates<V>) -> V {
+        // The quantile, tan(π (u - 1/2)), is in size the cotangent of π times the signed uniform.
+        let (sin, cos) = scaled_sin_cos_pi(variates.uniform);
+        on_side_of(cos / sin, variates.uniform).mul_add(scale, median)
     }
 }
-
-sampler!(Cauchy);

@@ -1,11 +1,11 @@
-use fearless_simd::Simd;
+use core::fmt::Debug;
 
-use super::base::Exponentials;
-use super::sampler::{Map, sampler};
-use super::{Write, check};
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
 use crate::error::Error;
 use crate::math::Vector;
-use crate::sequence::{Float, Lanes, Source, words};
+use crate::sequence::Float;
 
 /// The exponential distribution, with density rate * exp(-rate * x) for x from 0 up.
 ///
@@ -18,9 +18,7 @@ use crate::sequence::{Float, Lanes, Source, words};
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Exponential<T> {
-    mean: T,
-}
+pub struct Exponential<T>(pub(super) Prepared<T, 2, 1>);
 
 impl<T: Float> Exponential<T> {
     /// The distribution with mean `1 / rate`. An infinite rate gives the constant 0.
@@ -30,10 +28,7 @@ impl<T: Float> Exponential<T> {
     /// If `rate` is not positive, or is so small that the mean overflows.
     #[inline]
     pub fn new(rate: T) -> Result<Self, Error> {
-        let mean = T::nearest(1.0) / rate;
-        let valid = |rate| rate > 0.0 && mean.into().is_finite();
-        check::require("rate", rate, "positive, with a finite reciprocal", valid)?;
-        Ok(Self { mean })
+        Prepared::new::<Self>([T::nearest(1.0), rate]).map(Self)
     }
 
     /// The distribution with this mean, which NumPy calls its scale.
@@ -43,29 +38,52 @@ impl<T: Float> Exponential<T> {
     /// If `mean` is negative or not finite.
     #[inline]
     pub fn from_mean(mean: T) -> Result<Self, Error> {
-        Ok(Self { mean: check::scale("mean", mean)? })
+        Prepared::new::<Self>([mean, T::nearest(1.0)]).map(Self)
+    }
+
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each<'a>(
+        rate: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::Number(1.0), Column::real(rate)])
+    }
+
+    /// [`from_mean`](Self::from_mean) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each_from_mean<'a>(
+        mean: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(mean), Column::Number(1.0)])
     }
 }
 
-impl<T: Float> Map<T> for Exponential<T> {
-    type Base = Exponentials;
-    type Work = T;
+impl<T: Float> Formula for Exponential<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 2];
+    type Constants<X: Copy> = [X; 1];
 
-    const FEW: usize = 4;
+    const VARIATE: Variate = Variate::Exponential;
+    const INLINE: bool = true;
 
     #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
-        e * self.mean
+    fn check<V: Vector>([mean, rate]: [V; 2], check: &mut Check<V>) {
+        check.not_negative("mean", mean);
+        let valid = rate.gt(0.0) & (mean / rate).is_finite();
+        check.require("rate", rate, "positive, with a finite reciprocal", valid);
     }
 
-    #[inline]
-    fn map_scalar(&self, e: T) -> Option<T> {
-        Some(e * self.mean)
+    #[inline(always)]
+    fn set_up<V: Vector>([mean, rate]: [V; 2]) -> [V; 1] {
+        // The caller gave one of the two, and the other is 1.
+        [mean / rate]
     }
 
-    fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {
-        words::exponentials(source.backend, lanes, out, (*self, write));
+    #[inline(always)]
+    fn sample<V: Vector>([mean]: [V; 1], variates: Variates<V>) -> V {
+        variates.exponential * mean
     }
 }
-
-sampler!(Exponential);

@@ -1,10 +1,10 @@
-use fearless_simd::Simd;
+use core::fmt::Debug;
 
-use super::base::Normals;
-use super::check;
-use super::sampler::{Map, sampler};
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
 use crate::error::Error;
-use crate::math::Vector;
+use crate::math::{Vector, exp_up_to};
 use crate::sequence::Float;
 
 /// The log-normal distribution: exp(mu + sigma * z), for the next standard normal `z`.
@@ -18,12 +18,7 @@ use crate::sequence::Float;
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LogNormal<T> {
-    mu: T,
-    sigma: T,
-    /// No sample's logarithm is larger in size, as no standard normal reaches 14.
-    reach: f64,
-}
+pub struct LogNormal<T>(pub(super) Prepared<T, 2, 3>);
 
 impl<T: Float> LogNormal<T> {
     /// `mu` and `sigma` are the mean and standard deviation of the sample's logarithm.
@@ -33,19 +28,42 @@ impl<T: Float> LogNormal<T> {
     /// If a parameter is not finite, or `sigma` is negative.
     #[inline]
     pub fn new(mu: T, sigma: T) -> Result<Self, Error> {
-        let (mu, sigma) = (check::finite("mu", mu)?, check::scale("sigma", sigma)?);
-        Ok(Self { mu, sigma, reach: mu.into().abs() + 14.0 * sigma.into() })
+        Prepared::new::<Self>([mu, sigma]).map(Self)
+    }
+
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each<'a>(
+        mu: impl Into<Parameter<'a, T>>,
+        sigma: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(mu), Column::real(sigma)])
     }
 }
 
-impl<T: Float> Map<T> for LogNormal<T> {
-    type Base = Normals;
-    type Work = T;
+impl<T: Float> Formula for LogNormal<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 2];
+    type Constants<X: Copy> = [X; 3];
+
+    const VARIATE: Variate = Variate::Normal;
 
     #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, z: Vector<S, T, N>) -> Vector<S, T, N> {
-        z.mul_add(self.sigma, self.mu).exp_up_to(self.reach)
+    fn check<V: Vector>([mu, sigma]: [V; 2], check: &mut Check<V>) {
+        check.finite("mu", mu);
+        check.not_negative("sigma", sigma);
+    }
+
+    #[inline(always)]
+    fn set_up<V: Vector>([mu, sigma]: [V; 2]) -> [V; 3] {
+        // No sample's logarithm is larger in size than this, as no standard normal reaches 14.
+        [mu, sigma, mu.abs() + sigma * 14.0]
+    }
+
+    #[inline(always)]
+    fn sample<V: Vector>([mu, sigma, reach]: [V; 3], variates: Variates<V>) -> V {
+        exp_up_to(variates.normal.mul_add(sigma, mu), reach)
     }
 }
-
-sampler!(LogNormal);

@@ -1,34 +1,61 @@
-//! Distributions. Each is only a map over one of a generator's sequences, so it gets splitting,
-//! skipping, threads and checkpoints with no code of its own.
+//! The distributions: for each, its parameters, their checks, and its formula. The engine gives them
+//! every verb.
 
-mod base;
+mod beta;
+mod binomial;
+mod catalogue;
 mod cauchy;
-mod check;
-mod each;
+mod chi_squared;
+mod count_by_inversion;
+mod count_by_rejection;
 mod exponential;
-mod kernels;
+mod gamma;
 mod log_normal;
 #[cfg(feature = "alloc")]
 mod multivariate_normal;
+mod noncentral_chi_squared;
 mod normal;
+mod poisson;
 mod rayleigh;
-mod sampler;
+mod standard_gamma;
+mod student_t;
 mod truncated_normal;
+mod truncation;
 mod uniform;
 mod weibull;
-mod write;
 
-pub use cauchy::Cauchy;
-pub use exponential::Exponential;
-pub use log_normal::LogNormal;
 #[cfg(feature = "alloc")]
 pub use multivariate_normal::MultivariateNormal;
-pub use normal::Normal;
-pub use rayleigh::Rayleigh;
-#[cfg(feature = "rayon")]
-pub use sampler::ItemOf;
-pub use sampler::Sampler;
-pub use truncated_normal::TruncatedNormal;
-pub use uniform::Uniform;
-pub use weibull::Weibull;
-pub use write::Write;
+
+use crate::engine::{Fixed, Sampler};
+use crate::sequence::Float;
+
+/// Exports each distribution of the catalogue, and makes it a [`Sampler`].
+macro_rules! export {
+    (
+        floats { $($(#[$float_doc:meta])* $float_file:ident = $float:ident::$_a:tt $_b:tt;)* }
+        counts { $($(#[$count_doc:meta])* $count_file:ident = $count:ident::$_c:tt $_d:tt;)* }
+    ) => {
+        $(pub use $float_file::$float;)*
+        $(pub use $count_file::$count;)*
+        $(export!([T: Float] $float<T>, T);)*
+        $(export!([] $count, u64);)*
+    };
+    ([$($generics:tt)*] $distribution:ty, $sample:ty) => {
+        impl<$($generics)*> Sampler<$sample> for $distribution {}
+
+        impl<$($generics)*> Fixed for $distribution {
+            #[inline(always)]
+            fn parameters(&self) -> &[Self::Real] {
+                &self.0.parameters
+            }
+
+            #[inline(always)]
+            fn constants(&self) -> &Self::Constants<Self::Real> {
+                &self.0.constants
+            }
+        }
+    };
+}
+
+crate::catalogue!(export);

@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use crate::backend::Backend;
 use crate::covariance::{CovarianceOptions, GROUP, Triangle, correlate, factor, padded_mean};
 use crate::error::Error;
-use crate::sequence::{Cursors, Float, Source};
+use crate::sequence::{Float, Sequences};
 
 /// The multivariate normal distribution. [`Generator::fill_rows`](crate::Generator::fill_rows)
 /// draws from it.
@@ -135,12 +135,13 @@ impl<T: Float> MultivariateNormal<T> {
 
     /// Overwrites `rows` with samples.
     #[track_caller]
-    pub(crate) fn fill(&self, source: &Source, cursors: &mut Cursors, rows: &mut [T]) {
+    pub(crate) fn fill(&self, sequences: &mut Sequences, rows: &mut [T]) {
         self.assert_whole(rows);
         // About 16 KiB at a time, so that the normals are still in the first cache.
         let len = (16384 / size_of::<T>()).next_multiple_of(GROUP * self.dimension());
         for chunk in rows.chunks_mut(len) {
-            T::cursor(cursors).fill(source, chunk);
+            let (source, normals, _) = T::cursors(sequences);
+            normals.fill(source, chunk);
             correlate(source.backend, &self.mean, &self.factor, chunk);
         }
     }

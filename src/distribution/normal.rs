@@ -1,13 +1,11 @@
-use fearless_simd::Simd;
+use core::fmt::Debug;
 
-use super::base::Normals;
-use super::kernels::map_in_two_passes;
-use super::sampler::{Map, sampler};
-use super::{Write, check};
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
 use crate::error::Error;
 use crate::math::Vector;
-use crate::method::Method;
-use crate::sequence::{Emit, Float, Lanes, Source, by_box_muller};
+use crate::sequence::Float;
 
 /// The normal distribution, with density proportional to exp(-(x - mean)² / (2 std_dev²)).
 ///
@@ -24,10 +22,7 @@ use crate::sequence::{Emit, Float, Lanes, Source, by_box_muller};
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Normal<T> {
-    mean: T,
-    std_dev: T,
-}
+pub struct Normal<T>(pub(super) Prepared<T, 2, 2>);
 
 impl<T: Float> Normal<T> {
     /// The distribution with this mean and standard deviation.
@@ -37,57 +32,42 @@ impl<T: Float> Normal<T> {
     /// If a parameter is not finite, or `std_dev` is negative.
     #[inline]
     pub fn new(mean: T, std_dev: T) -> Result<Self, Error> {
-        Ok(Self { mean: check::finite("mean", mean)?, std_dev: check::scale("std_dev", std_dev)? })
-    }
-}
-
-impl<T: Float> Map<T> for Normal<T> {
-    type Base = Normals;
-    type Work = T;
-
-    const FEW: usize = 8;
-
-    #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, z: Vector<S, T, N>) -> Vector<S, T, N> {
-        z * self.std_dev + self.mean
+        Prepared::new::<Self>([mean, std_dev]).map(Self)
     }
 
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
     #[inline]
-    fn map_scalar(&self, z: T) -> Option<T> {
-        Some(self.mean + self.std_dev * z)
-    }
-
-    fn map_batches(
-        &self,
-        source: &Source,
-        lanes: &mut Lanes,
-        position: u64,
-        out: &mut [T],
-        write: Write,
-    ) {
-        if source.method != Method::BoxMuller {
-            map_in_two_passes(self, source, lanes, position, out, write);
-        } else if write == Write::Add
-            && self.mean == T::default()
-            && self.std_dev > T::nearest(1e-20)
-        {
-            by_box_muller(source, lanes, position, out, Noise(self.std_dev));
-        } else {
-            by_box_muller(source, lanes, position, out, (*self, write));
-        }
+    pub fn each<'a>(
+        mean: impl Into<Parameter<'a, T>>,
+        std_dev: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(mean), Column::real(std_dev)])
     }
 }
 
-sampler!(Normal);
+impl<T: Float> Formula for Normal<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 2];
+    type Constants<X: Copy> = [X; 2];
 
-/// Adds normals with a mean of 0, and a standard deviation at which none is 0. Adding the mean
-/// would change no bit of those.
-#[derive(Clone, Copy)]
-struct Noise<T>(T);
+    const VARIATE: Variate = Variate::Normal;
+    const INLINE: bool = true;
 
-impl<T: Float> Emit<T> for Noise<T> {
     #[inline(always)]
-    fn emit<S: Simd, const N: usize>(self, z: Vector<S, T, N>, out: &mut [T]) {
-        Write::Add.vector(z * self.0, out);
+    fn check<V: Vector>([mean, std_dev]: [V; 2], check: &mut Check<V>) {
+        check.finite("mean", mean);
+        check.not_negative("std_dev", std_dev);
+    }
+
+    #[inline(always)]
+    fn set_up<V: Vector>(parameters: [V; 2]) -> [V; 2] {
+        parameters
+    }
+
+    #[inline(always)]
+    fn sample<V: Vector>([mean, std_dev]: [V; 2], variates: Variates<V>) -> V {
+        variates.normal * std_dev + mean
     }
 }

@@ -1,11 +1,11 @@
-use fearless_simd::{Fallback, Simd};
+use core::fmt::Debug;
 
-use super::base::Exponentials;
-use super::sampler::{Map, sampler};
-use super::{Write, check};
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
 use crate::error::Error;
-use crate::math::{Register, Vector};
-use crate::sequence::{Float, Lanes, Source, words};
+use crate::math::Vector;
+use crate::sequence::Float;
 
 /// The Rayleigh distribution: the length of a pair of normals whose standard deviation is `scale`.
 /// It has probability exp(-x² / (2 scale²)) of exceeding x.
@@ -19,9 +19,7 @@ use crate::sequence::{Float, Lanes, Source, words};
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rayleigh<T> {
-    scale: T,
-}
+pub struct Rayleigh<T>(pub(super) Prepared<T, 1, 1>);
 
 impl<T: Float> Rayleigh<T> {
     /// The distribution with its mode at `scale`.
@@ -31,29 +29,40 @@ impl<T: Float> Rayleigh<T> {
     /// If `scale` is negative or not finite.
     #[inline]
     pub fn new(scale: T) -> Result<Self, Error> {
-        Ok(Self { scale: check::scale("scale", scale)? })
+        Prepared::new::<Self>([scale]).map(Self)
+    }
+
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each<'a>(
+        scale: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(scale)])
     }
 }
 
-impl<T: Float> Map<T> for Rayleigh<T> {
-    type Base = Exponentials;
-    type Work = T;
+impl<T: Float> Formula for Rayleigh<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 1];
+    type Constants<X: Copy> = [X; 1];
 
-    const FEW: usize = 4;
+    const VARIATE: Variate = Variate::Exponential;
+    const INLINE: bool = true;
 
     #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
-        (e * 2.0).sqrt() * self.scale
+    fn check<V: Vector>([scale]: [V; 1], check: &mut Check<V>) {
+        check.not_negative("scale", scale);
     }
 
-    #[inline]
-    fn map_scalar(&self, e: T) -> Option<T> {
-        Some(self.map_vector(Register::splat(Fallback::new(), e)).element(0))
+    #[inline(always)]
+    fn set_up<V: Vector>(parameters: [V; 1]) -> [V; 1] {
+        parameters
     }
 
-    fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {
-        words::exponentials(source.backend, lanes, out, (*self, write));
+    #[inline(always)]
+    fn sample<V: Vector>([scale]: [V; 1], variates: Variates<V>) -> V {
+        (variates.exponential * 2.0).sqrt() * scale
     }
 }
-
-sampler!(Rayleigh);

@@ -1,11 +1,11 @@
-use fearless_simd::Simd;
+use core::fmt::Debug;
 
-use super::base::Uniforms;
-use super::sampler::{Map, sampler};
-use super::{Write, check};
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
 use crate::error::Error;
-use crate::math::Vector;
-use crate::sequence::{Float, Lanes, Source, words};
+use crate::math::{Mask, Vector};
+use crate::sequence::Float;
 
 /// The uniform distribution on [low, high). It never returns `high`, unless that equals `low`.
 ///
@@ -18,13 +18,7 @@ use crate::sequence::{Float, Lanes, Source, words};
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Uniform<T> {
-    /// `low` and `high`.
-    ends: [T; 2],
-    width: T,
-    /// The greatest sample.
-    top: T,
-}
+pub struct Uniform<T>(pub(super) Prepared<T, 2, 4>);
 
 impl<T: Float> Uniform<T> {
     /// The distribution with these bounds.
@@ -34,34 +28,50 @@ impl<T: Float> Uniform<T> {
     /// If a bound is not finite, `low` exceeds `high`, or `high - low` overflows.
     #[inline]
     pub fn new(low: T, high: T) -> Result<Self, Error> {
-        check::ordered(check::finite("low", low)?, check::finite("high", high)?)?;
-        let width = high - low;
-        check::bounds(low, high, "high - low must not overflow", width.into().is_finite())?;
-        Ok(Self { ends: [low, high], width, top: if low == high { low } else { high.below() } })
+        Prepared::new::<Self>([low, high]).map(Self)
+    }
+
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each<'a>(
+        low: impl Into<Parameter<'a, T>>,
+        high: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(low), Column::real(high)])
     }
 }
 
-impl<T: Float> Map<T> for Uniform<T> {
-    type Base = Uniforms;
-    type Work = T;
+impl<T: Float> Formula for Uniform<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 2];
+    type Constants<X: Copy> = [X; 4];
 
-    const FEW: usize = 8;
+    const VARIATE: Variate = Variate::Uniform;
+    const INLINE: bool = true;
 
     #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, u: Vector<S, T, N>) -> Vector<S, T, N> {
-        let x = u.sign_bit().select(self.ends[1], self.ends[0]) + u * self.width;
-        x.lt(self.top).select(x, self.top)
+    fn check<V: Vector>([low, high]: [V; 2], check: &mut Check<V>) {
+        check.finite("low", low);
+        check.finite("high", high);
+        check.ordered(low, high);
+        check.bounds(low, high, "high - low must not overflow", (high - low).is_finite());
     }
 
-    #[inline]
-    fn map_scalar(&self, u: T) -> Option<T> {
-        let x = self.ends[usize::from(u < T::default())] + u * self.width;
-        Some(if x < self.top { x } else { self.top })
+    #[inline(always)]
+    fn set_up<V: Vector>([low, high]: [V; 2]) -> [V; 4] {
+        // The greatest sample is the float below `high`.
+        let one_step = high.constant_bits(1);
+        let below =
+            high.gt(0.0).select(high.sub_bits(one_step), (high | V::SIGN).add_bits(one_step));
+        [low, high, high - low, low.eq(high).select(low, below)]
     }
 
-    fn map_batches(&self, source: &Source, lanes: &mut Lanes, _: u64, out: &mut [T], write: Write) {
-        words::uniforms(source.backend, lanes, out, (*self, write));
+    #[inline(always)]
+    fn sample<V: Vector>([low, high, width, greatest]: [V; 4], variates: Variates<V>) -> V {
+        let u = variates.uniform;
+        let x = u.sign_bit().select(high, low) + u * width;
+        x.lt(greatest).select(x, greatest)
     }
 }
-
-sampler!(Uniform);

@@ -1,11 +1,10 @@
-use fearless_simd::Simd;
+use core::fmt::Debug;
 
-use super::base::Exponentials;
-use super::check;
-use super::each::{Gathered, gather};
-use super::sampler::{Map, sampler};
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
 use crate::error::Error;
-use crate::math::{Log, Register, Vector};
+use crate::math::{Mask, Vector, exp_up_to, neg_ln};
 use crate::sequence::Float;
 
 /// The Weibull distribution, which has probability exp(-(x / scale)^shape) of exceeding x.
@@ -19,11 +18,7 @@ use crate::sequence::Float;
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weibull<T> {
-    scale: T,
-    /// -1 / (2 shape)
-    power: T,
-}
+pub struct Weibull<T>(pub(super) Prepared<T, 2, 2>);
 
 impl<T: Float> Weibull<T> {
     /// The distribution with this scale and shape.
@@ -34,48 +29,46 @@ impl<T: Float> Weibull<T> {
     /// small that its reciprocal overflows.
     #[inline]
     pub fn new(scale: T, shape: T) -> Result<Self, Error> {
-        let scale = check::scale("scale", scale)?;
-        let power = T::nearest(-0.5) / shape;
-        let valid =
-            |shape: f64| shape > 0.0 && shape.is_finite() && (power + power).into().is_finite();
-        check::require("shape", shape, "positive and finite, with a finite reciprocal", valid)?;
+        Prepared::new::<Self>([scale, shape]).map(Self)
+    }
+
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each<'a>(
+        scale: impl Into<Parameter<'a, T>>,
+        shape: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(scale), Column::real(shape)])
+    }
+}
+
+impl<T: Float> Formula for Weibull<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 2];
+    type Constants<X: Copy> = [X; 2];
+
+    const VARIATE: Variate = Variate::Exponential;
+
+    #[inline(always)]
+    fn check<V: Vector>([scale, shape]: [V; 2], check: &mut Check<V>) {
+        check.not_negative("scale", scale);
+        let valid = shape.gt(0.0) & shape.is_finite() & (shape.constant(1.0) / shape).is_finite();
+        check.require("shape", shape, "positive and finite, with a finite reciprocal", valid);
+    }
+
+    #[inline(always)]
+    fn set_up<V: Vector>([scale, shape]: [V; 2]) -> [V; 2] {
         // A scale of 0 must not meet a power that overflowed.
-        Ok(Self { scale, power: if scale == T::default() { scale } else { power } })
+        [scale, scale.eq(0.0).select(scale, shape.constant(-0.5) / shape)]
     }
-}
-
-impl<T: Float> Map<T> for Weibull<T> {
-    type Base = Exponentials;
-    type Work = T;
 
     #[inline(always)]
-    fn map_vector<S: Simd, const N: usize>(&self, e: Vector<S, T, N>) -> Vector<S, T, N> {
+    fn sample<V: Vector>([scale, power]: [V; 2], variates: Variates<V>) -> V {
+        // By way of its square root, the power does not overflow where the scale would bring it back.
         // No uniform is within e^-46 of an end.
-        formula(e, e.like(self.scale), e.like(self.power), -46.0 * self.power.into())
-    }
-
-    #[inline(always)]
-    fn map_each<S: Simd>(simd: S, maps: &[Self], variates: &mut Gathered<T>) {
-        let (scales, powers) = (gather(maps, |map| map.scale), gather(maps, |map| map.power));
-        for i in (0..maps.len()).step_by(Register::<S, T>::WIDTH) {
-            let load = |values: &Gathered<T>| Register::load(simd, &values[i..]);
-            formula(load(variates), load(&scales), load(&powers), f64::INFINITY)
-                .store(&mut variates[i..]);
-        }
+        let root = exp_up_to(neg_ln(variates.exponential) * power, power * -46.0);
+        root * scale * root
     }
 }
-
-/// `scale` * `e`^(-2 `power`), where `power` * ln `e` is at most `bound` in size.
-#[inline(always)]
-fn formula<S: Simd, T: Float, const N: usize>(
-    e: Vector<S, T, N>,
-    scale: Vector<S, T, N>,
-    power: Vector<S, T, N>,
-    bound: f64,
-) -> Vector<S, T, N> {
-    // By way of its square root, the power does not overflow where the scale would bring it back.
-    let root = (Log::of(e, 0).neg_ln() * power).exp_up_to(bound);
-    root * scale * root
-}
-
-sampler!(Weibull);

@@ -58,10 +58,10 @@ impl Generator {
         let mut bytes = [0; LEN];
         bytes[..VERSION_AT].copy_from_slice(&MAGIC);
         bytes[VERSION_AT] = VERSION;
-        bytes[METHOD_AT] = self.source.method.code();
-        bytes[KEY_AT..POSITIONS_AT].copy_from_slice(&self.source.key.0);
+        bytes[METHOD_AT] = self.sequences.source.method.code();
+        bytes[KEY_AT..POSITIONS_AT].copy_from_slice(&self.sequences.source.key.0);
         bytes[POSITIONS_AT..CHECKSUM_AT]
-            .copy_from_slice(self.cursors.positions().map(u64::to_le_bytes).as_flattened());
+            .copy_from_slice(self.sequences.positions().map(u64::to_le_bytes).as_flattened());
         let checksum = checksum(&bytes);
         bytes[CHECKSUM_AT..].copy_from_slice(&checksum);
         Checkpoint(bytes)

@@ -18,15 +18,17 @@ pub use os::fill_normal;
 use crate::backend::Backend;
 #[cfg(feature = "alloc")]
 use crate::distribution::MultivariateNormal;
-use crate::distribution::{Sampler, Write};
+use crate::engine::{Lookahead, Mode, Sampler};
 use crate::method::Method;
-use crate::sequence::{Cursors, Float, Key, Source};
+use crate::sequence::{Float, Key, Sequences, Source, fill_by_id};
 
 /// A seeded source of normals, other distributions and random words.
 ///
 /// It is a 256-bit key and a position in each of three independent sequences: `f32` normals, `f64`
-/// normals, and the 64-bit words that serve everything else. So a uniform draw added to a program
-/// does not move its normals. A value depends on the key, the [`Method`] and its position, and on
+/// normals, and 64-bit words, which uniforms and most other distributions are made of. So a uniform
+/// draw added to a program does not move its normals.
+///
+/// A value depends on the key, the [`Method`] and its position, and on
 /// nothing else: not on the machine, nor on how calls divide the work.
 ///
 /// ```
@@ -45,11 +47,11 @@ use crate::sequence::{Cursors, Float, Key, Source};
 /// [`substream`](Self::substream). The output is predictable, so it is not for secrets.
 #[derive(Clone)]
 pub struct Generator {
-    source: Source,
-    cursors: Cursors,
+    sequences: Sequences,
+    lookahead: Lookahead,
 }
 
-const _: () = assert!(size_of::<Generator>() <= 4096);
+const _: () = assert!(size_of::<Generator>() < 5000);
 
 impl Generator {
     /// The generator whose key is `seed`. Seeds that are close give unrelated values.
@@ -67,36 +69,36 @@ impl Generator {
 
     #[inline]
     fn at(source: Source, positions: [u64; 3]) -> Self {
-        Self { source, cursors: Cursors::at(positions) }
+        Self { sequences: Sequences::at(source, positions), lookahead: Lookahead::new() }
     }
 
     /// The start of another key's sequences, by this generator's method and backend.
     #[inline]
     fn rekeyed(&self, key: Key) -> Self {
-        Self::at(Source { key, ..self.source }, [0; 3])
+        Self::at(Source { key, ..self.sequences.source }, [0; 3])
     }
 
     /// This generator at the same positions, making its normals by another method.
     #[must_use]
     pub fn with_method(self, method: Method) -> Self {
-        Self::at(Source { method, ..self.source }, self.cursors.positions())
+        Self::at(Source { method, ..self.sequences.source }, self.sequences.positions())
     }
 
     /// This generator on another backend. That changes its speed, and never its values.
     #[must_use]
     pub fn with_backend(mut self, backend: Backend) -> Self {
-        self.source.backend = backend;
+        self.sequences.source.backend = backend;
         self
     }
 
     /// How this generator makes its normals.
     pub fn method(&self) -> Method {
-        self.source.method
+        self.sequences.source.method
     }
 
     /// The instruction set that this generator runs on.
     pub fn backend(&self) -> Backend {
-        self.source.backend
+        self.sequences.source.backend
     }
 
     /// A generator independent of this one and of every other `id`, with the same method and
@@ -120,37 +122,85 @@ impl Generator {
     #[inline]
     #[must_use]
     pub fn substream(&self, id: u64) -> Self {
-        self.rekeyed(self.source.key.substream(id))
+        self.rekeyed(self.sequences.source.key.substream(id))
     }
 
     /// Moves all three sequences on by `count` values, in constant time. Positions wrap at 2⁶⁴.
     pub fn skip(&mut self, count: u64) {
-        self.cursors.skip(count);
+        self.sequences.skip_some([true; 3], count);
+    }
+
+    /// Moves past `count` samples of a distribution, in constant time. Unlike [`skip`](Self::skip), it
+    /// leaves alone the sequences that the distribution does not use, as a fill would.
+    pub fn skip_samples<T, D: Sampler<T>>(&mut self, _distribution: &D, count: u64) {
+        self.sequences.skip_some(D::SEQUENCES_USED, count);
     }
 
     /// Overwrites `out` with the next standard normals of its type. They are never zero, infinite
     /// or NaN.
     #[inline]
     pub fn fill_normal<T: Float>(&mut self, out: &mut [T]) {
-        T::cursor(&mut self.cursors).fill(&self.source, out);
+        let (source, normals, _) = T::cursors(&mut self.sequences);
+        normals.fill(source, out);
+    }
+
+    /// The next `len` standard normals, in a new `Vec`.
+    #[cfg(feature = "alloc")]
+    pub fn normal_vec<T: Float>(&mut self, len: usize) -> alloc::vec::Vec<T> {
+        let mut normals = alloc::vec![T::default(); len];
+        self.fill_normal(&mut normals);
+        normals
+    }
+
+    /// Overwrites `out` with a row of standard normals for each of `ids`, all of one length.
+    ///
+    /// A value depends on the key, the type, the `step`, the id and its place in the row, and on nothing
+    /// else. So a particle gets the same noise however the particles are ordered or shared among
+    /// processes. The same step and id give the same values again, and the generator does not move.
+    ///
+    /// ```
+    /// use gaussfill::Generator;
+    ///
+    /// let root = Generator::new(42);
+    /// let (mut all, mut mine) = ([[0.0_f64; 3]; 4], [0.0_f64; 3]);
+    /// root.fill_normal_at(1000, &[10, 11, 12, 13], all.as_flattened_mut());
+    /// root.fill_normal_at(1000, &[12], &mut mine);
+    /// assert_eq!(mine, all[2]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the length of `out` is not a multiple of the number of ids.
+    #[track_caller]
+    pub fn fill_normal_at<T: Float>(&self, step: u64, ids: &[u64], out: &mut [T]) {
+        let (len, count) = (out.len(), ids.len());
+        assert!(
+            len.is_multiple_of(count),
+            "a slice of length {len} does not hold {count} equal rows"
+        );
+        if len > 0 {
+            fill_by_id(&self.sequences.source, step, ids, out);
+        }
     }
 
     /// The next `f64` standard normal.
     #[inline]
     pub fn normal(&mut self) -> f64 {
-        self.cursors.doubles.next(&self.source)
+        self.sequences.doubles.next(&self.sequences.source)
     }
 
     /// The next `f32` standard normal.
     #[inline]
     pub fn normal_f32(&mut self) -> f32 {
-        self.cursors.singles.next(&self.source)
+        self.sequences.singles.next(&self.sequences.source)
     }
 
     /// The next sample of a distribution.
     #[inline]
-    pub fn draw<T: Float, D: Sampler<T>>(&mut self, distribution: &D) -> T {
-        D::kernels().draw(distribution, &self.source, &mut self.cursors)
+    #[track_caller]
+    pub fn draw<T, D: Sampler<T>>(&mut self, distribution: &D) -> T {
+        assert_fits(distribution, 1);
+        distribution.draw_sample(&mut self.sequences, &mut self.lookahead)
     }
 
     /// Overwrites `out` with the next samples of a distribution.
@@ -163,29 +213,50 @@ impl Generator {
     /// assert!(angles.iter().all(|angle| (0.0..360.0).contains(angle)));
     /// # Ok::<(), gaussfill::Error>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If a parameter is a slice, of another length than `out`.
     #[inline]
-    pub fn fill_from<T: Float, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
-        D::kernels().write(distribution, &self.source, &mut self.cursors, out, Write::Replace);
+    #[track_caller]
+    pub fn fill_from<T, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
+        assert_fits(distribution, out.len());
+        distribution.write_samples(
+            &mut self.sequences,
+            &mut self.lookahead,
+            0,
+            out,
+            Mode::Overwrite,
+        );
     }
 
     /// Overwrites each element of `out` with the next sample of its own distribution: the values
-    /// that a [`draw`](Self::draw) from each would give.
+    /// that a [`draw`](Self::draw) from each would give. A distribution's `each` is quicker, as it
+    /// also checks and sets up the parameters in vectors.
     ///
     /// # Panics
     ///
     /// If the two slices differ in length.
     #[inline]
     #[track_caller]
-    pub fn fill_each<T: Float, D: Sampler<T>>(&mut self, distributions: &[D], out: &mut [T]) {
+    pub fn fill_each<T, D: Sampler<T>>(&mut self, distributions: &[D], out: &mut [T]) {
         assert_eq!(distributions.len(), out.len(), "each element needs one distribution");
-        (D::kernels().each)(distributions, &self.source, &mut self.cursors, out);
+        distributions.iter().for_each(|distribution| assert_fits(distribution, 1));
+        D::write_one_of_each(distributions, &mut self.sequences, &mut self.lookahead, out);
     }
 
     /// Adds the next samples of a distribution to `signal`: the same samples, rounded to `T`, that
     /// [`fill_from`](Self::fill_from) would give.
+    /// A sum of counts stops at `u64::MAX`.
+    ///
+    /// # Panics
+    ///
+    /// If a parameter is a slice, of another length than `signal`.
     #[inline]
-    pub fn add_noise<T: Float, D: Sampler<T>>(&mut self, distribution: &D, signal: &mut [T]) {
-        D::kernels().write(distribution, &self.source, &mut self.cursors, signal, Write::Add);
+    #[track_caller]
+    pub fn add_noise<T, D: Sampler<T>>(&mut self, distribution: &D, signal: &mut [T]) {
+        assert_fits(distribution, signal.len());
+        distribution.write_samples(&mut self.sequences, &mut self.lookahead, 0, signal, Mode::Add);
     }
 
     /// Overwrites `rows` with samples of a multivariate normal, one after another. Each takes as
@@ -197,14 +268,24 @@ impl Generator {
     #[cfg(feature = "alloc")]
     #[track_caller]
     pub fn fill_rows<T: Float>(&mut self, distribution: &MultivariateNormal<T>, rows: &mut [T]) {
-        distribution.fill(&self.source, &mut self.cursors, rows);
+        distribution.fill(&mut self.sequences, rows);
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+fn assert_fits<T>(distribution: &impl Sampler<T>, len: usize) {
+    if let Some(count) = distribution.element_count() {
+        assert!(count == len, "the parameters are for {count} elements, but the output has {len}");
     }
 }
 
 /// Generators are equal when they will give the same values, whatever their backends.
 impl PartialEq for Generator {
     fn eq(&self, other: &Self) -> bool {
-        let state = |rng: &Self| (rng.source.key.0, rng.source.method, rng.cursors.positions());
+        let state = |rng: &Self| {
+            (rng.sequences.source.key.0, rng.sequences.source.method, rng.sequences.positions())
+        };
         state(self) == state(other)
     }
 }
@@ -213,10 +294,10 @@ impl Eq for Generator {}
 
 impl fmt::Debug for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [singles, doubles, words] = self.cursors.positions();
+        let [singles, doubles, words] = self.sequences.positions();
         f.debug_struct("Generator")
-            .field("method", &self.source.method)
-            .field("backend", &self.source.backend)
+            .field("method", &self.sequences.source.method)
+            .field("backend", &self.sequences.source.backend)
             .field("f32_position", &singles)
             .field("f64_position", &doubles)
             .field("word_position", &words)

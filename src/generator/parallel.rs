@@ -1,10 +1,12 @@
 //! Fills that share their blocks among rayon's threads.
 
+use std::process;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::Generator;
-use crate::distribution::{ItemOf, Sampler};
-use crate::sequence::{Cursor, Float, Item};
+use super::{Generator, assert_fits};
+use crate::engine::{Mode, Sampler};
+use crate::sequence::{Cursor, Float};
 
 /// For fewer blocks than this, waking a thread costs more than it saves.
 const BLOCKS_PER_THREAD: usize = 4;
@@ -12,7 +14,7 @@ const BLOCKS_PER_THREAD: usize = 4;
 impl Generator {
     /// [`fill_normal`](Self::fill_normal) on the current rayon pool. The values, and the position
     /// afterwards, are the same for any number of threads. A slice under 512 KiB stays on the calling
-    /// thread.
+    /// thread. So does any in a forked child that has lost the threads of rayon's global pool.
     ///
     /// ```
     /// use gaussfill::Generator;
@@ -23,57 +25,92 @@ impl Generator {
     /// assert_eq!(serial, parallel);
     /// ```
     pub fn par_fill_normal<T: Float>(&mut self, out: &mut [T]) {
-        self.in_parallel::<T, T>(out, Self::fill_normal);
+        self.in_parallel([T::SINGLE, !T::SINGLE, false], out, |rng, _, part| rng.fill_normal(part));
     }
 
     /// [`fill_from`](Self::fill_from) on the current rayon pool, as
     /// [`par_fill_normal`](Self::par_fill_normal) describes.
-    pub fn par_fill_from<T: Float, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
-        self.in_parallel::<ItemOf<D, T>, T>(out, |generator, out| {
-            generator.fill_from(distribution, out)
+    #[track_caller]
+    pub fn par_fill_from<T: Send, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
+        assert_fits(distribution, out.len());
+        self.in_parallel(D::SEQUENCES_USED, out, |Self { sequences, lookahead }, first, part| {
+            distribution.write_samples(sequences, lookahead, first, part, Mode::Overwrite);
         });
     }
 
-    /// Runs `fill`, which takes one value of the sequence `I` for each element, on each block.
-    fn in_parallel<I: Item, T: Float>(
+    /// Runs `fill` on parts of `out`, each with the index of its first element. It takes one value of
+    /// each of the sequences `used` for each element.
+    fn in_parallel<T: Send>(
         &mut self,
-        out: &mut [T],
-        fill: impl Fn(&mut Self, &mut [T]) + Sync,
+        used: [bool; 3],
+        mut out: &mut [T],
+        fill: impl Fn(&mut Self, usize, &mut [T]) + Sync,
     ) {
-        let block = Cursor::<I>::BLOCK;
-        let most = out.len() / (BLOCKS_PER_THREAD * block);
+        let (len, block) =
+            (out.len(), if used[0] { Cursor::<f32>::BLOCK } else { Cursor::<u64>::BLOCK });
+        let most = len / (BLOCKS_PER_THREAD * block);
         if most < 2 || rayon::current_num_threads() == 1 {
-            return fill(self, out);
+            return fill(self, 0, out);
         }
-        let threads = most.min(rayon::current_num_threads());
-        let (head, rest) = out.split_at_mut(I::cursor(&mut self.cursors).rest_of_block());
-        let (blocks, tail) = rest.split_at_mut(rest.len() - rest.len() % block);
-        let (source, len) = (self.source, blocks.len());
-        let start = I::cursor(&mut self.cursors).position().wrapping_add(head.len() as u64);
+
+        // The calling thread goes on alone to the start of a block, and until the pool has answered.
+        let leading = used.into_iter().take_while(|used| !used).count();
+        while !out.is_empty() {
+            let into_block = (self.sequences.positions()[leading] % block as u64) as usize;
+            if into_block == 0 && pool_answers() {
+                break;
+            }
+            let (first, part);
+            (first, (part, out)) =
+                (len - out.len(), out.split_at_mut(out.len().min(block - into_block)));
+            fill(self, first, part);
+        }
 
         // Shares shrink with what is left, so the threads take few of them and end together.
-        let unclaimed = Mutex::new(blocks);
+        let threads = most.min(rayon::current_num_threads());
+        let (source, positions, rest) =
+            (self.sequences.source, self.sequences.positions(), out.len());
+        let unclaimed = Mutex::new(out);
         let claim = || {
-            let mut blocks = unclaimed.lock().expect("nothing panics under this lock");
-            let position = start.wrapping_add((len - blocks.len()) as u64);
-            let share = (blocks.len() / block).div_ceil(2 * threads) * block;
-            (position, blocks.split_off_mut(..share).unwrap_or_default())
+            let mut left = unclaimed.lock().expect("nothing panics under this lock");
+            let (done, share) =
+                (rest - left.len(), left.len().div_ceil(2 * threads * block) * block);
+            let share = share.min(left.len());
+            (done, left.split_off_mut(..share).unwrap_or_default())
         };
         let work = || {
-            while let (position, share @ [_, ..]) = claim() {
-                fill(&mut Self::at(source, [position; 3]), share);
+            while let (done, share @ [_, ..]) = claim() {
+                let positions = positions.map(|position| position.wrapping_add(done as u64));
+                fill(&mut Self::at(source, positions), len - rest + done, share);
             }
         };
-
-        // The calling thread works too, where a parallel iterator would have it wait for a worker.
-        rayon::in_place_scope(|scope| {
-            for _ in 1..threads {
-                scope.spawn(|_| work());
-            }
-            fill(self, head);
-            I::cursor(&mut self.cursors).skip(len as u64);
-            fill(self, tail);
-            work();
-        });
+        if rest > 0 {
+            // The calling thread works too, where a parallel iterator would have it wait for a worker.
+            rayon::in_place_scope(|scope| {
+                for _ in 1..threads {
+                    scope.spawn(|_| work());
+                }
+                work();
+            });
+        }
+        self.sequences.skip_some(used, rest as u64);
     }
+}
+
+/// Whether the pool is known to have threads in this process. A forked child inherits the global pool
+/// without them, and nothing tells it so. It would wait for ever for a job, so the first job is one that
+/// nobody waits for.
+fn pool_answers() -> bool {
+    static ASKED_IN: AtomicU32 = AtomicU32::new(0);
+    static ANSWERED_IN: AtomicU32 = AtomicU32::new(0);
+
+    if rayon::current_thread_index().is_some() {
+        return true;
+    }
+    // A child does not ask a pool that its parent has asked: one of its locks may have been held.
+    let this_process = process::id();
+    if ASKED_IN.compare_exchange(0, this_process, Ordering::Relaxed, Ordering::Relaxed).is_ok() {
+        rayon::spawn(move || ANSWERED_IN.store(this_process, Ordering::Relaxed));
+    }
+    ANSWERED_IN.load(Ordering::Relaxed) == this_process
 }

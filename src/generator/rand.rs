@@ -17,21 +17,12 @@ impl TryRng for Generator {
 
     #[inline]
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        Ok(self.cursors.words.next(&self.source))
+        Ok(self.sequences.words.next(&self.sequences.source))
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
         let (words, rest) = bytes.as_chunks_mut();
-        self.cursors.words.serve(
-            &self.source,
-            words,
-            |batch, start, out| {
-                for (out, word) in out.iter_mut().zip(&batch[start..]) {
-                    *out = word.to_le_bytes();
-                }
-            },
-            |lanes, _, out| lanes.fill(self.source.backend, out, u64::to_le_bytes),
-        );
+        self.sequences.fill_bytes(words);
         if !rest.is_empty() {
             rest.copy_from_slice(&self.next_u64().to_le_bytes()[..rest.len()]);
         }

@@ -1,9 +1,7 @@
 //! Polynomials, and their coefficients from `coefficients/*.txt`.
 
-use fearless_simd::Simd;
-
-use super::{Real, Vector};
-use crate::backend::has_fma;
+use super::vector::{InstructionSet, Real, RegisterOf, Vector};
+use crate::backend::Enable;
 
 /// Constants for each type. A polynomial's lowest power comes first.
 #[derive(Clone, Copy)]
@@ -21,55 +19,53 @@ pub mod table {
 
 impl Coefficients {
     #[inline(always)]
-    pub fn of<T: Real>(self) -> &'static [f64] {
+    pub const fn of<T: Real>(self) -> &'static [f64] {
         if T::SINGLE { self.f32 } else { self.f64 }
     }
 }
 
-/// Past this many terms, the wait for each step of Horner's rule is worth an operation to halve.
-const LONGEST_CHAIN: usize = 12;
+/// Horner's rule, fused. It serves polynomials of up to 12 terms.
+#[inline(always)]
+pub fn polynomial<V: Vector>(x: V, coefficients: Coefficients) -> V {
+    horner(x, coefficients.of::<V::Real>(), 1)
+}
 
-impl<S: Simd, T: Real, const N: usize> Vector<S, T, N> {
-    /// Horner's rule, fused. A long polynomial runs it on the odd and the even powers apart.
-    #[inline(always)]
-    pub fn polynomial(self, coefficients: Coefficients) -> Self {
-        let terms = coefficients.of::<T>();
-        if terms.len() <= LONGEST_CHAIN {
-            return self.horner(terms, 1);
-        }
-        let square = self * self;
-        square.horner(&terms[1..], 2).mul_add(self, square.horner(terms, 2))
+/// A polynomial with so many terms that the wait for each step of Horner's rule is worth an
+/// operation to halve: the odd and the even powers are then summed apart.
+#[inline(always)]
+pub fn long_polynomial<V: Vector>(x: V, coefficients: Coefficients) -> V {
+    let terms = coefficients.of::<V::Real>();
+    if terms.len() <= 12 {
+        return horner(x, terms, 1);
     }
+    // Given the terms, LLVM unrolls the loops and then does one register after another.
+    let wide = V::LEN > RegisterOf::<V>::LEN;
+    let (square, terms) = (x * x, if wide { core::hint::black_box(terms) } else { terms });
+    horner(square, &terms[1..], 2).mul_add(x, horner(square, terms, 2))
+}
 
-    /// The polynomial whose coefficients are every `step`th of `terms`.
-    #[inline(always)]
-    fn horner(self, terms: &[f64], step: usize) -> Self {
-        if !has_fma(self.simd()) {
-            self.emulated_horner(terms, step)
-        } else if N >= 4 && terms.len() > LONGEST_CHAIN {
-            // Given the terms, LLVM unrolls the loop and then does one register after another.
-            self.horner_steps(core::hint::black_box(terms), step)
-        } else {
-            self.horner_steps(terms, step)
-        }
-    }
+/// The polynomial whose coefficients are every `step`th of `terms`.
+#[inline(always)]
+fn horner<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
+    if const { V::Isa::FUSED } { horner_steps(x, terms, step) } else { emulated(x, terms, step) }
+}
 
-    /// One copy serves every polynomial, where each would be a great deal of code.
-    #[inline(never)]
-    fn emulated_horner(self, terms: &[f64], step: usize) -> Self {
-        self.simd().vectorize(
-            #[inline(always)]
-            || self.horner_steps(terms, step),
-        )
-    }
+/// Where multiply-add is emulated, one copy serves every polynomial: each would be a lot of code.
+#[inline(never)]
+fn emulated<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
+    x.isa().enable(
+        #[inline(always)]
+        || horner_steps(x, terms, step),
+    )
+}
 
-    #[inline(always)]
-    fn horner_steps(self, terms: &[f64], step: usize) -> Self {
-        let degree = (terms.len() - 1) / step;
-        let mut sum = self.like(terms[degree * step]);
-        for power in (0..degree).rev() {
-            sum = sum.tame_mul_add(self, terms[power * step]);
-        }
-        sum
+#[inline(always)]
+fn horner_steps<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
+    let mut index = (terms.len() - 1) / step * step;
+    let mut sum = x.constant(terms[index]);
+    while index > 0 {
+        index -= step;
+        sum = sum.mul_add_in_range(x, terms[index]);
     }
+    sum
 }

@@ -9,86 +9,102 @@
 
 use core::f64::consts::SQRT_2;
 
-use fearless_simd::Simd;
+use super::deep::{self, MoreBits};
+use super::layout::row_len;
+use crate::math::{Log, Mask, Real, Vector, scaled_sin_cos, uniform_within};
 
-use super::{Bits, DEEP, row_len};
-use crate::math::{Log, Real, Register, Vector, busy};
+/// The random bits of one *column*: the part of each row that one vector holds.
+pub(crate) trait Column<V>: Copy {
+    /// Those of the next row.
+    fn next(&mut self) -> V;
+    /// The further bits of the normal that is `index` after the column's first.
+    fn more_bits(&self, index: usize) -> u32;
+}
 
-/// Makes a column's normals, `N` tiles at a time, and has `emit` put each register of them at the
-/// start of its part of `out`. The loop is a pipeline of six stages, so it reads from the bottom up.
+/// Makes the normals of one column of this many `tiles`. It hands `emit` each vector of them, with its
+/// index counted from the column's first.
+///
+/// A normal is one long chain of dependent steps, and a CPU does not look far enough ahead to overlap
+/// enough of them. So the loop is a pipeline: each pass takes six tiles one stage further. It reads from
+/// the bottom up.
 #[inline(always)]
-pub fn fill_column<S: Simd, T: Real, const N: usize>(
-    simd: S,
-    bits: &mut impl Bits<S, T>,
-    out: &mut [T],
-    column: usize,
-    emit: impl Fn(Register<S, T>, &mut [T]),
+pub fn fill_column<V: Vector>(
+    isa: V::Isa,
+    column: &mut impl Column<V>,
+    tiles: usize,
+    mut emit: impl FnMut(usize, V),
 ) {
-    let row = row_len::<T>();
-    let count = out.len() / (2 * N * row);
-    let mut places = out.chunks_exact_mut(2 * N * row);
-
-    let blank = Vector::<S, T, N>::splat(simd, 1.0);
-    let mut held = Held {
-        drawn: blank,
-        uniform: blank,
-        log: Log::of_radius(blank),
-        square: blank,
-        radius: blank,
-        quarter_turns: blank,
-    };
+    let (row, blank) = (row_len::<V::Real>(), V::splat(isa, V::Real::rounded(1.0)));
+    let log = Log { q: blank, octaves: blank };
+    let mut held =
+        Held { bits: blank, uniform: blank, log, square: blank, radius: blank, angle: blank };
     // The angles' bits wait in memory for the last two stages, which spares the registers.
-    let mut angles = [blank; 8];
+    let mut angle_bits = [blank; 8];
 
-    for pass in 0..count + 5 {
-        if busy(pass, 5, count)
-            && let Some(tiles) = places.next()
-        {
-            let [first, second] = turn(held.radius, held.quarter_turns, angles[(pass - 5) % 8]);
-            for i in 0..N {
-                emit(first.register(i), &mut tiles[2 * i * row + column..]);
-                emit(second.register(i), &mut tiles[(2 * i + 1) * row + column..]);
-            }
+    let mut pass = 0;
+    while pass < tiles + 5 {
+        if stage_is_active(5, pass, tiles) {
+            let [x, y] = turn(held.radius, held.angle, angle_bits[(pass - 5) % 8]);
+            emit(2 * row * (pass - 5), x);
+            emit(2 * row * (pass - 5) + row, y);
         }
-        if busy(pass, 4, count) {
+        if stage_is_active(4, pass, tiles) {
             held.radius = held.square.sqrt();
-            held.quarter_turns = quarter_turns(angles[(pass - 4) % 8]);
+            held.angle = quarter_turns(angle_bits[(pass - 4) % 8]);
         }
-        if busy(pass, 3, count) {
-            held.square = held.log.depth();
+        if stage_is_active(3, pass, tiles) {
+            held.square = held.log.scaled_neg_log2();
         }
-        if busy(pass, 2, count) {
+        if stage_is_active(2, pass, tiles) {
             held.log = Log::of_radius(held.uniform);
-            let deep = f64::from(DEEP - 1) * Log::<S, T, N>::OCTAVE;
-            if T::SINGLE && held.log.octaves.gt(deep).any() {
-                (held, *bits) = aside((held, *bits), |(held, bits)| {
-                    held.uniform = bits.refine(held.uniform, SQRT_2, 2 * N * (pass - 2), 2);
+            if const { V::Real::SINGLE }
+                && held.log.octaves.gt(DEEP_OCTAVES * Log::<V>::OCTAVE).any()
+            {
+                let first = 2 * row * (pass - 2);
+                (held, *column) = aside((held, *column), move |(held, column)| {
+                    held.uniform =
+                        deep::refined(held.uniform, SQRT_2, &|i| column.more_bits(first + i));
                 });
                 held.log = Log::of_radius(held.uniform);
             }
         }
-        if busy(pass, 1, count) {
-            held.uniform = held.drawn.uniform_within(SQRT_2);
+        if stage_is_active(1, pass, tiles) {
+            held.uniform = uniform_within(held.bits, SQRT_2);
         }
-        if busy(pass, 0, count) {
-            for i in 0..N {
-                held.drawn.0[i] = bits.next().0[0];
-                angles[pass % 8].0[i] = bits.next().0[0];
-            }
+        if stage_is_active(0, pass, tiles) {
+            held.bits = column.next();
+            angle_bits[pass % 8] = column.next();
         }
+        pass += 1;
     }
 }
 
+/// The pair of normals of one vector of bits, with no pipeline. `more` is asked by the index in it.
+#[inline(always)]
+pub fn pair<V: Vector>(radius_bits: V, angle_bits: V, more: impl MoreBits) -> [V; 2] {
+    let log = Log::of_radius(deep::whole_uniform(radius_bits, SQRT_2, more));
+    turn(log.scaled_neg_log2().sqrt(), quarter_turns(angle_bits), angle_bits)
+}
+
+/// Every deep uniform is more than this many powers of two below 1.
+const DEEP_OCTAVES: f64 = 18.0;
+
 /// What each stage of the pipeline leaves for the next.
-struct Held<S: Simd, T: Real, const N: usize> {
+struct Held<V> {
     /// The radius's bits.
-    drawn: Vector<S, T, N>,
-    uniform: Vector<S, T, N>,
-    log: Log<S, T, N>,
+    bits: V,
+    uniform: V,
+    log: Log<V>,
     /// The radius squared.
-    square: Vector<S, T, N>,
-    radius: Vector<S, T, N>,
-    quarter_turns: Vector<S, T, N>,
+    square: V,
+    radius: V,
+    angle: V,
+}
+
+/// Whether `stage` has one of `count` items to work on in this `pass` of a pipeline.
+#[inline(always)]
+pub fn stage_is_active(stage: usize, pass: usize, count: usize) -> bool {
+    pass.wrapping_sub(stage) < count
 }
 
 /// Runs `change` with all of a loop's `state` in memory. A plain call, however rare, would have the
@@ -102,19 +118,15 @@ fn aside<State>(mut state: State, change: impl FnOnce(&mut State)) -> State {
 
 /// The angle from the first axis. An odd fraction keeps it strictly within 1/2, and off 0.
 #[inline(always)]
-fn quarter_turns<S: Simd, T: Real, const N: usize>(angle: Vector<S, T, N>) -> Vector<S, T, N> {
-    ((angle & Vector::<S, T, N>::FRACTION) | (Vector::<S, T, N>::ONE | 1)) - 1.5
+fn quarter_turns<V: Vector>(angle_bits: V) -> V {
+    ((angle_bits & V::FRACTION) | (V::ONE | 1)) - 1.5
 }
 
 /// The pair of normals. The angle's top bit negates it, and the next swaps it.
 #[inline(always)]
-fn turn<S: Simd, T: Real, const N: usize>(
-    radius: Vector<S, T, N>,
-    quarter_turns: Vector<S, T, N>,
-    angle: Vector<S, T, N>,
-) -> [Vector<S, T, N>; 2] {
-    let (sin, cos) = quarter_turns.scaled_sin_cos();
-    let radius = radius ^ (angle & Vector::<S, T, N>::SIGN);
-    let swap = (angle << 1).sign_bit();
+fn turn<V: Vector>(radius: V, quarter_turns: V, angle_bits: V) -> [V; 2] {
+    let (sin, cos) = scaled_sin_cos(quarter_turns);
+    let radius = radius ^ (angle_bits & V::SIGN);
+    let swap = (angle_bits << 1).sign_bit();
     [radius * swap.select(sin, cos), radius * swap.select(cos, sin)]
 }

@@ -1,46 +1,24 @@
 //! Normals by inversion: each is the normal's quantile of one uniform.
 
-use fearless_simd::Simd;
+use super::deep::{MoreBits, whole_uniform};
+use super::layout::{Aligned, BatchBits, batch_len};
+use crate::math::{Vector, quantile_log, quantile_of_log};
 
-use super::{Bits, DEEP, row_len};
-use crate::math::{Real, Vector, busy, power_of_two};
-
-/// Fills a column of `out`, which holds a multiple of `N` rows.
+/// Overwrites a batch with the normals of its `bits`. Two short loops overlap better than one long one.
 #[inline(always)]
-pub fn fill_column<S: Simd, T: Real, const N: usize>(
-    simd: S,
-    bits: &mut impl Bits<S, T>,
-    out: &mut [T],
-    column: usize,
+pub fn fill_batch<V: Vector>(
+    isa: V::Isa,
+    bits: &BatchBits,
+    more: impl MoreBits,
+    out: &mut [V::Real],
 ) {
-    let row = row_len::<T>();
-    let count = out.len() / (N * row);
-
-    let blank = Vector::<S, T, N>::splat(simd, 0.25);
-    let (mut drawn, mut log, mut w) = (blank, (blank, blank.quantile_log()), (blank, blank));
-    for pass in 0..count + 3 {
-        if busy(pass, 3, count) {
-            let (normals, rows) =
-                (w.0.quantile_given(w.1), &mut out[(pass - 3) * N * row..][..N * row]);
-            for i in 0..N {
-                normals.register(i).store(&mut rows[i * row + column..]);
-            }
-        }
-        if busy(pass, 2, count) {
-            w = (log.0, log.1.neg_ln());
-        }
-        if busy(pass, 1, count) {
-            let mut u = drawn.uniform_within(0.5);
-            if T::SINGLE && u.abs().lt(0.5 * power_of_two(-DEEP)).any() {
-                u = bits.refine(u, 0.5, (pass - 1) * N, 1);
-            }
-            log = (u, u.quantile_log());
-        }
-        if busy(pass, 0, count) {
-            drawn = Vector::from_registers(
-                #[inline(always)]
-                |_| bits.next(),
-            );
-        }
+    let Aligned(uniforms) = &mut Aligned([V::Real::default(); batch_len::<f32>()]);
+    for at in (0..batch_len::<V::Real>()).step_by(V::LEN) {
+        let uniform = whole_uniform(V::load_bits(isa, bits, at), 0.5, move |i| more(at + i));
+        uniform.store(uniforms, at);
+        quantile_log(uniform).store(out, at);
+    }
+    for at in (0..batch_len::<V::Real>()).step_by(V::LEN) {
+        quantile_of_log(V::load(isa, uniforms, at), V::load(isa, out, at)).store(out, at);
     }
 }

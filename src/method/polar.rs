@@ -4,10 +4,8 @@
 //! Two rows give the x and the y of a row of points in the square. Those in the disc are kept, in
 //! order, until there are enough for one batch, and the rest of the last row is dropped.
 
-use fearless_simd::Simd;
-
-use super::row_len;
-use crate::math::{Log, Real, Register, Vector, power_of_two};
+use super::layout::row_len;
+use crate::math::{Mask, Real, Register, Vector, neg_ln, power_of_two};
 
 /// Room for half a batch of `f32` and the row that may overshoot it.
 const CAPACITY: usize = 128 + 16;
@@ -25,44 +23,40 @@ impl<T: Real> Points<T> {
         Self { x: [T::default(); CAPACITY], y: [T::default(); CAPACITY] }
     }
 
-    /// Keeps at least `wanted` points. `next` gives the bits of a whole row.
+    /// Keeps at least `wanted` points. `next_row` gives the bits of a whole row.
     #[inline(always)]
-    pub fn gather<S: Simd>(&mut self, simd: S, mut next: impl FnMut() -> [u64; 8], wanted: usize) {
+    pub fn gather<R: Register<Real = T>>(
+        &mut self,
+        isa: R::Isa,
+        mut next_row: impl FnMut() -> [u64; 8],
+        wanted: usize,
+    ) {
         let step = power_of_two(1 - T::BITS as i32);
         let mut kept = 0;
         while kept < wanted {
-            let rows = (next(), next());
-            for column in 0..row_len::<T>() / Register::<S, T>::WIDTH {
-                let x = Register::<S, T>::from_row(simd, &rows.0, column).round_signed();
-                let y = Register::<S, T>::from_row(simd, &rows.1, column).round_signed();
+            let rows = (next_row(), next_row());
+            for at in (0..row_len::<T>()).step_by(R::LEN) {
+                let x = R::load_bits(isa, &rows.0, at).round_signed();
+                let y = R::load_bits(isa, &rows.1, at).round_signed();
                 let (x, y) = (x.exact_mul_add(step, step / 2.0), y.exact_mul_add(step, step / 2.0));
-                let inside = squared_norm(x, y).lt(1.0);
-                x.compress(inside).store(&mut self.x[kept..]);
-                y.compress(inside).store(&mut self.y[kept..]);
-                kept += inside.count();
+                let inside = (x * x + y * y).lt(1.0);
+                x.compress(inside).store(&mut self.x, kept);
+                y.compress(inside).store(&mut self.y, kept);
+                kept += inside.bits().count_ones() as usize;
             }
         }
     }
 
     /// Fills the first half of `batch` from the points' x, and the second from their y.
     #[inline(always)]
-    pub fn transform<S: Simd, const N: usize>(&self, simd: S, batch: &mut [T]) {
+    pub fn transform<V: Vector<Real = T>>(&self, isa: V::Isa, batch: &mut [T]) {
         let (first, second) = batch.split_at_mut(batch.len() / 2);
-        for at in (0..first.len()).step_by(Vector::<S, T, N>::LEN) {
-            let x = Vector::<S, T, N>::load(simd, &self.x[at..]);
-            let y = Vector::<S, T, N>::load(simd, &self.y[at..]);
-            let s = squared_norm(x, y);
-            let factor = (Log::of(s, 0).neg_ln() / (s * 0.5)).sqrt();
-            (x * factor).store(&mut first[at..]);
-            (y * factor).store(&mut second[at..]);
+        for at in (0..first.len()).step_by(V::LEN) {
+            let (x, y) = (V::load(isa, &self.x, at), V::load(isa, &self.y, at));
+            let s = x * x + y * y;
+            let factor = (neg_ln(s) / (s * 0.5)).sqrt();
+            (x * factor).store(first, at);
+            (y * factor).store(second, at);
         }
     }
-}
-
-#[inline(always)]
-fn squared_norm<S: Simd, T: Real, const N: usize>(
-    x: Vector<S, T, N>,
-    y: Vector<S, T, N>,
-) -> Vector<S, T, N> {
-    x * x + y * y
 }

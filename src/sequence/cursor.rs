@@ -1,12 +1,14 @@
 //! The one place that turns positions into values.
 
-use super::Source;
-use super::item::{BATCH_BYTES, Item, batch_len};
-use super::key::Purpose;
+use super::key::{Purpose, Source};
 use super::lanes::Lanes;
-use crate::copy::copy_short;
-use crate::math::Real;
+use super::uniforms::WordAs;
+use super::value::SequenceValue;
+use crate::backend::dispatch;
+use crate::copy::{copy_short, padded};
+use crate::math::{InstructionSet, Real, Vector, Words};
 use crate::method::Method;
+use crate::method::layout::{batch_len, row_len};
 
 /// A position in a sequence, with a cache that makes the next values quick to reach.
 ///
@@ -14,23 +16,18 @@ use crate::method::Method;
 /// of long ones come from `buffer`.
 #[derive(Clone)]
 #[repr(C)] // The lanes' alignment then holds for the buffer too.
-pub struct Cursor<T: Item> {
+pub struct Cursor<T: SequenceValue> {
     lanes: Lanes,
     /// `buffer[used..]` are the values just before `end`.
-    buffer: T::Batch,
+    buffer: T::BatchArray,
     used: usize,
     /// Where the buffer runs out. It is a batch boundary unless the buffer is empty.
     end: u64,
     /// Where the lanes are. At the start of a block they have yet to be seeded for it.
     lanes_at: u64,
-    /// What [`next_derived`](Self::next_derived) made of four values of the buffer. It is no larger
-    /// than the padding that it replaces.
-    derived: [f64; 4],
-    /// The index of the first of those, plus 1 for `f32`, or `usize::MAX` for none.
-    derived_from: usize,
 }
 
-impl<T: Item> Cursor<T> {
+impl<T: SequenceValue> Cursor<T> {
     pub const BATCH: usize = batch_len::<T>();
     pub const BLOCK: usize = 128 * Self::BATCH;
 
@@ -42,8 +39,6 @@ impl<T: Item> Cursor<T> {
             used: Self::BATCH,
             end: position,
             lanes_at: 0,
-            derived: [0.0; 4],
-            derived_from: usize::MAX,
         }
     }
 
@@ -73,39 +68,30 @@ impl<T: Item> Cursor<T> {
         }
     }
 
+    /// Undoes the last `count` steps, which were all within one batch.
     #[inline]
-    pub fn next(&mut self, source: &Source) -> T {
-        let index = self.advance(source);
-        self.buffer.as_ref()[index]
+    pub fn step_back(&mut self, count: usize) {
+        self.used -= count;
     }
 
-    /// What `derive` makes of the next value. It takes four at once, which costs a vector unit no
-    /// more than one, and must be the same function at every call with the same `U`.
-    #[inline]
-    pub fn next_derived<U: Real>(
-        &mut self,
-        source: &Source,
-        derive: impl FnOnce(&[T; 4]) -> [f64; 4],
-    ) -> U {
-        let index = self.advance(source);
-        let first = index - index % 4;
-        if self.derived_from != first + usize::from(U::SINGLE) {
-            self.derived = derive(&self.buffer.as_ref().as_chunks().0[index / 4]);
-            self.derived_from = first + usize::from(U::SINGLE);
-        }
-        U::nearest(self.derived[index % 4])
-    }
-
-    /// Moves past one value, and returns its index in the buffer.
     #[inline(always)]
-    fn advance(&mut self, source: &Source) -> usize {
+    pub fn next(&mut self, source: &Source) -> T {
         let mut index = self.used;
         if index >= Self::BATCH {
             self.refill(source);
             index = self.used % Self::BATCH;
         }
         self.used = index + 1;
-        index
+        self.buffer.as_ref()[index]
+    }
+
+    /// The values from here to the end of the batch. [`skip`](Self::skip) then moves past those used.
+    #[inline(always)]
+    pub fn peek(&mut self, source: &Source) -> &[T] {
+        if self.used >= Self::BATCH {
+            self.refill(source);
+        }
+        &self.buffer.as_ref()[self.used..]
     }
 
     #[inline(always)]
@@ -125,47 +111,37 @@ impl<T: Item> Cursor<T> {
     }
 
     #[inline(never)]
-    fn fill_past_buffer(&mut self, source: &Source, out: &mut [T]) {
-        self.serve(
-            source,
-            out,
-            |batch, start, out| copy_short(&batch[start..][..out.len()], out),
-            |lanes, position, out| T::generate_batches(source, lanes, position, out),
-        );
-    }
-
-    /// Moves past one value for each element of `out`, and has each part of `out` filled by one of
-    /// two means: `buffered` gets a batch and the index in it to start from, and `fresh` gets the
-    /// lanes and their position, and must step them over the whole batches that its part covers.
-    #[inline]
-    pub fn serve<O>(
-        &mut self,
-        source: &Source,
-        mut out: &mut [O],
-        buffered: impl Fn(&[T], usize, &mut [O]),
-        fresh: impl Fn(&mut Lanes, u64, &mut [O]),
-    ) {
+    fn fill_past_buffer(&mut self, source: &Source, mut out: &mut [T]) {
         while !out.is_empty() {
-            let len;
-            if self.used == Self::BATCH
-                && out.len() >= Self::BATCH
-                && self.end.is_multiple_of(Self::BATCH as u64)
-            {
-                len = self.rest_of_block().min(out.len() - out.len() % Self::BATCH);
-                self.seek(source, self.end);
-                fresh(&mut self.lanes, self.end, &mut out[..len]);
-                self.end = self.end.wrapping_add(len as u64);
-                self.lanes_at = self.end;
+            let position = self.position();
+            let len = if let Some((lanes, len)) = self.lend_lanes(source, out.len()) {
+                T::generate_batches(source, lanes, position, &mut out[..len]);
+                len
             } else {
-                if self.used == Self::BATCH {
-                    self.refill(source);
-                }
-                len = self.buffered().min(out.len());
-                buffered(self.buffer.as_ref(), self.used, &mut out[..len]);
+                let values = self.peek(source);
+                let len = values.len().min(out.len());
+                copy_short(&values[..len], &mut out[..len]);
                 self.used += len;
-            }
+                len
+            };
             out = &mut out[len..];
         }
+    }
+
+    /// If the `wanted` values start with whole batches that are not in the buffer, moves past those
+    /// that are in this block, and returns the lanes and the number of values. The caller has to
+    /// step the lanes over exactly these.
+    #[inline(always)]
+    pub fn lend_lanes(&mut self, source: &Source, wanted: usize) -> Option<(&mut Lanes, usize)> {
+        let at_boundary = self.used == Self::BATCH && self.end.is_multiple_of(Self::BATCH as u64);
+        if !at_boundary || wanted < Self::BATCH {
+            return None;
+        }
+        let len = self.rest_of_block().min(wanted - wanted % Self::BATCH);
+        self.seek(source, self.end);
+        self.end = self.end.wrapping_add(len as u64);
+        self.lanes_at = self.end;
+        Some((&mut self.lanes, len))
     }
 
     /// Computes the batch that holds the position into the empty buffer.
@@ -173,7 +149,6 @@ impl<T: Item> Cursor<T> {
     #[inline(never)]
     fn refill(&mut self, source: &Source) {
         self.used = (self.end % Self::BATCH as u64) as usize;
-        self.derived_from = usize::MAX;
         let start = self.end - self.used as u64;
         self.seek(source, start);
         T::generate_batches(source, &mut self.lanes, start, self.buffer.as_mut());
@@ -204,36 +179,43 @@ impl<T: Item> Cursor<T> {
                 T::generate_batches(source, &mut self.lanes, 0, self.buffer.as_mut());
             }
         } else if batches > 0 {
-            self.lanes.discard(source.backend, batches * BATCH_BYTES / 64);
+            self.lanes.discard(source.backend, batches * Self::BATCH / row_len::<T>());
         }
     }
 }
 
-/// A place in each of the three sequences.
-#[derive(Clone)]
-pub struct Cursors {
-    pub singles: Cursor<f32>,
-    pub doubles: Cursor<f64>,
-    pub words: Cursor<u64>,
-}
+impl Cursor<u64> {
+    /// Overwrites the first `len` of `out` with the next words as `kind` has them. It may also write other
+    /// values of that kind after them, so `out` has room for 64 more.
+    #[inline(never)]
+    pub fn fill_as<T: Real>(&mut self, kind: WordAs, source: &Source, len: usize, out: &mut [T]) {
+        dispatch!(source.backend, |isa| self.fill_as_on(isa, kind, source, len, out));
+    }
 
-impl Cursors {
-    #[inline]
-    pub fn at([singles, doubles, words]: [u64; 3]) -> Self {
-        Self {
-            singles: Cursor::at(singles),
-            doubles: Cursor::at(doubles),
-            words: Cursor::at(words),
+    #[inline(always)]
+    fn fill_as_on<I: InstructionSet, T: Real>(
+        &mut self,
+        isa: I,
+        kind: WordAs,
+        source: &Source,
+        len: usize,
+        out: &mut [T],
+    ) {
+        let mut done = 0;
+        while done < len {
+            if let Some((lanes, count)) = self.lend_lanes(source, len - done) {
+                kind.stream(isa, lanes, count, &mut &mut out[done..]);
+                done += count;
+                continue;
+            }
+            let (words, width) = (self.peek(source), <I::Wide<T>>::LEN);
+            let count = words.len().min(len - done);
+            for at in (0..count).step_by(width) {
+                let words = Words::load(isa.token(), padded(words, at, width, &mut None), 0);
+                kind.of::<I::Wide<T>>(words).store(out, done + at);
+            }
+            self.used += count;
+            done += count;
         }
-    }
-
-    pub fn positions(&self) -> [u64; 3] {
-        [self.singles.position(), self.doubles.position(), self.words.position()]
-    }
-
-    pub fn skip(&mut self, count: u64) {
-        self.singles.skip(count);
-        self.doubles.skip(count);
-        self.words.skip(count);
     }
 }

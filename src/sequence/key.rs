@@ -3,11 +3,20 @@
 use chacha20::ChaCha8Rng;
 use rand_core::{Rng, SeedableRng};
 
+use crate::backend::Backend;
 use crate::method::Method;
 
 /// 256 bits that name a generator's sequences.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key(pub [u8; 32]);
+
+/// All that a sequence depends on, and the backend that computes it.
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub key: Key,
+    pub method: Method,
+    pub backend: Backend,
+}
 
 /// What ChaCha8's output is for.
 #[derive(Clone, Copy)]
@@ -18,6 +27,11 @@ pub enum Purpose {
     Doubles(Method),
     /// More bits for the far tails of `Singles`.
     Tail(Method),
+    /// The key of the bits that a sample needs beyond its one normal and one word.
+    ExtraBits,
+    /// The key of one step's normals by id.
+    SinglesById,
+    DoublesById,
 }
 
 impl Purpose {
@@ -29,6 +43,9 @@ impl Purpose {
             Self::Singles(method) => (2, method.code()),
             Self::Doubles(method) => (3, method.code()),
             Self::Tail(method) => (4, method.code()),
+            Self::ExtraBits => (5, 0),
+            Self::SinglesById => (6, 0),
+            Self::DoublesById => (7, 0),
         };
         kind + 256 * u64::from(method)
     }

@@ -1,25 +1,14 @@
 //! Eight xoshiro256++ generators side by side: eight on every backend, so that the values do not
 //! depend on the width of its registers.
 
-use core::marker::PhantomData;
-
-use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
-
 use super::key::{Key, Purpose};
 use crate::backend::{Backend, dispatch};
+use crate::math::{InstructionSet, Words};
 
 /// `self.0[i][lane]` is word `i` of that lane's state.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Lanes([[u64; 8]; 4]);
-
-/// Neighbouring lanes, in the vector type `W`.
-#[derive(Clone, Copy)]
-pub struct Xoshiro<S, W>([W; 4], PhantomData<S>);
-
-/// All eight lanes, in as many registers as that takes.
-pub type AllLanes<S> = Xoshiro<S, u64x8<S>>;
 
 impl Lanes {
     pub const BLANK: Self = Self([[0; 8]; 4]);
@@ -34,47 +23,84 @@ impl Lanes {
         lanes
     }
 
-    /// Fills `out` with whole rows of words, each as `convert` has it.
-    pub fn fill<W>(&mut self, backend: Backend, out: &mut [W], convert: impl Fn(u64) -> W) {
-        dispatch!(backend, |simd| {
-            let mut lanes = AllLanes::load(simd, self, 0);
-            for row in out.as_chunks_mut::<8>().0 {
-                for (out, word) in row.iter_mut().zip(lanes.next().to_array()) {
-                    *out = convert(word);
-                }
-            }
-            lanes.store(self, 0);
-        })
+    /// Overwrites `out` with the next whole rows.
+    #[inline(always)]
+    pub fn fill<I: InstructionSet>(&mut self, isa: I, out: &mut [u64]) {
+        self.step(
+            isa,
+            out.len() / 8,
+            #[inline(always)]
+            |at, words| words.store(out, at),
+        );
+    }
+
+    /// The same, as little-endian bytes.
+    pub fn fill_bytes(&mut self, backend: Backend, out: &mut [[u8; 8]]) {
+        #[inline(always)]
+        fn write<W: Words>(words: W, out: &mut [[u8; 8]]) {
+            let mut array = [0; 8];
+            words.store(&mut array, 0);
+            out[..W::LEN].copy_from_slice(&array.map(u64::to_le_bytes)[..W::LEN]);
+        }
+        dispatch!(backend, with_sse2, |isa| self.step(
+            isa,
+            out.len() / 8,
+            #[inline(always)]
+            |at, words| write(words, &mut out[at..])
+        ));
     }
 
     /// Moves on by `rows` steps.
     pub fn discard(&mut self, backend: Backend, rows: usize) {
-        dispatch!(backend, |simd| {
-            let mut lanes = AllLanes::load(simd, self, 0);
-            for _ in 0..rows {
-                lanes.next();
+        dispatch!(backend, with_sse2, |isa| self.step(
+            isa,
+            rows,
+            #[inline(always)]
+            |_, _| {}
+        ));
+    }
+
+    /// Takes `rows` steps, and hands `take` the words, each time with the index of the first. A backend
+    /// with narrow registers runs a few lanes through all the rows, and then the next few.
+    #[inline(always)]
+    fn step<I: InstructionSet>(
+        &mut self,
+        isa: I,
+        rows: usize,
+        mut take: impl FnMut(usize, I::Words),
+    ) {
+        for lane in (0..8).step_by(I::Words::LEN) {
+            let (mut xoshiro, mut row) = (Xoshiro::<I::Words>::load(isa.token(), self, lane), 0);
+            while row < rows {
+                take(8 * row + lane, xoshiro.next());
+                row += 1;
             }
-            lanes.store(self, 0);
-        })
+            xoshiro.store(self, lane);
+        }
     }
 }
 
-impl<S: Simd, W: SimdInt<S, Element = u64>> Xoshiro<S, W> {
+/// The states of neighbouring lanes, in registers.
+#[derive(Clone, Copy)]
+pub struct Xoshiro<W>([W; 4]);
+
+impl<W: Words> Xoshiro<W> {
     /// Takes up the lanes from `first` on.
     #[inline(always)]
-    pub fn load(simd: S, lanes: &Lanes, first: usize) -> Self {
-        let mut state = [W::splat(simd, 0); 4];
-        for (vector, words) in state.iter_mut().zip(&lanes.0) {
-            *vector = W::from_slice(simd, &words[first..first + W::LEN]);
-        }
-        Self(state, PhantomData)
+    pub fn load(token: W::Token, Lanes([s0, s1, s2, s3]): &Lanes, first: usize) -> Self {
+        Self([
+            W::load(token, s0, first),
+            W::load(token, s1, first),
+            W::load(token, s2, first),
+            W::load(token, s3, first),
+        ])
     }
 
     /// Puts them back.
     #[inline(always)]
     pub fn store(self, lanes: &mut Lanes, first: usize) {
-        for (vector, words) in self.0.iter().zip(&mut lanes.0) {
-            vector.store_slice(&mut words[first..first + W::LEN]);
+        for (state, words) in self.0.iter().zip(&mut lanes.0) {
+            state.store(words, first);
         }
     }
 
@@ -82,34 +108,8 @@ impl<S: Simd, W: SimdInt<S, Element = u64>> Xoshiro<S, W> {
     #[inline(always)]
     pub fn next(&mut self) -> W {
         let [s0, s1, s2, s3] = self.0;
-        let mixed = s3 ^ s1;
-        self.0 = [s0 ^ mixed, xor3(s1, s2, s0), xor3(s2, s0, s1 << 17), rotate_left(mixed, 45)];
-        rotate_left(s0 + s3, 23) + s0
+        let mixed = s3.xor(s1);
+        self.0 = [s0.xor(mixed), s1.xor3(s2, s0), s2.xor3(s0, s1.shl(17)), mixed.rotate_left(45)];
+        s0.add(s3).rotate_left(23).add(s0)
     }
-}
-
-#[inline(always)]
-fn rotate_left<S: Simd, W: SimdInt<S, Element = u64>>(words: W, count: u32) -> W {
-    (words << count) | (words >> (64 - count))
-}
-
-/// `a ^ b ^ c`. AVX-512 does that in one instruction, which LLVM forgoes to share an `a ^ b`.
-#[inline(always)]
-fn xor3<S: Simd, W: SimdInt<S, Element = u64>>(a: W, b: W, c: W) -> W {
-    #[cfg(target_arch = "x86_64")]
-    if let fearless_simd::Level::Avx512(avx512) = a.token().level() {
-        use core::arch::x86_64::_mm512_ternarylogic_epi64;
-        use fearless_simd::{kernel, x86::Avx512};
-
-        kernel!(
-            #[inline(always)]
-            fn fused(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> u64x8<Avx512> {
-                let load = |words| u64x8::from_slice(avx512, words).into();
-                _mm512_ternarylogic_epi64::<0x96>(load(a), load(b), load(c)).simd_into(avx512)
-            }
-        );
-        let result = fused(avx512, a.as_slice(), b.as_slice(), c.as_slice());
-        return W::from_slice(a.token(), result.as_slice());
-    }
-    a ^ b ^ c
 }

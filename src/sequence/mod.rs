@@ -3,31 +3,27 @@
 //! A sequence is cut into *blocks* of 128 KiB, each made by eight xoshiro256++ *lanes* that
 //! ChaCha8 seeds, and a block into *batches* of 1 KiB, the least that is ever computed at once.
 
-mod column;
+mod by_id;
+mod counter;
 mod cursor;
-mod emit;
-mod item;
+mod float;
 mod key;
 mod lanes;
 mod normals;
-pub mod words;
+mod receiver;
+mod sequences;
+mod uniforms;
+mod value;
 
+pub(crate) use by_id::fill_by_id;
+pub(crate) use counter::CounterKey;
 #[cfg(feature = "rayon")]
-pub use cursor::Cursor;
-pub use cursor::Cursors;
-pub use emit::{Emit, Store};
-pub use item::{Float, Item};
-pub use key::Key;
-pub use lanes::Lanes;
-pub use normals::by_box_muller;
-
-use crate::backend::Backend;
-use crate::method::Method;
-
-/// All that a sequence depends on, and the backend that computes it.
-#[derive(Clone, Copy)]
-pub struct Source {
-    pub key: Key,
-    pub method: Method,
-    pub backend: Backend,
-}
+pub(crate) use cursor::Cursor;
+pub use float::Float;
+pub(crate) use key::{Key, Source};
+pub(crate) use normals::by_box_muller;
+pub(crate) use receiver::Receiver;
+pub(crate) use sequences::{HasNormals, Sequences};
+pub(crate) use uniforms::WordAs;
+#[cfg(test)]
+pub(crate) use {lanes::Lanes, value::SequenceValue};

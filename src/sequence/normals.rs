@@ -1,93 +1,141 @@
-//! Runs a method on the lanes. Each function fills `out` with whole batches of one block, of which
-//! the first is at `position`.
+//! Runs a method on the lanes.
 
-use fearless_simd::prelude::*;
-
-use super::column::each_column;
-use super::item::{BATCH_BYTES, batch_len};
-use super::lanes::{AllLanes, Lanes};
-use super::{Emit, Source, Store};
+use super::key::{Purpose, Source};
+use super::lanes::{Lanes, Xoshiro};
+use super::receiver::Receiver;
 use crate::backend::dispatch;
-use crate::math::{Real, STAGE_WIDTH};
+use crate::math::{InstructionSet, Pair, Real, Vector, Words};
+use crate::method::layout::{Aligned, batch_len, row_len};
 use crate::method::{Method, box_muller, inverse_cdf, polar};
 
-/// The columns of this many bytes are filled in turn, while they are in the first cache.
-const CHUNK_BYTES: usize = 16 * BATCH_BYTES;
+/// The columns of this many rows are filled in turn, while they are in the first cache.
+const ROWS_AT_ONCE: usize = 256;
 
+/// Fills `out` with whole batches of one block, of which the first is at `position`.
 #[inline]
 pub fn generate<T: Real>(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [T]) {
+    let backend = source.backend;
     match source.method {
-        Method::BoxMuller => by_box_muller(source, lanes, position, out, Store),
-        Method::Polar => by_polar(source, lanes, out),
-        Method::InverseCdf => by_inverse_cdf(source, lanes, position, out),
+        Method::BoxMuller => dispatch!(backend, with_sse2, |isa| {
+            by_box_muller(isa, source, lanes, position, out.len(), &mut { out })
+        }),
+        Method::InverseCdf => {
+            dispatch!(backend, |isa| by_inverse_cdf(isa, source, lanes, position, out))
+        }
+        Method::Polar => dispatch!(backend, |isa| by_polar(isa, lanes, out)),
     }
 }
 
-pub fn by_box_muller<T: Real>(
+/// Hands `receiver` the `len` Box-Muller normals from `position` on, which are whole batches of one block.
+#[inline(always)]
+pub fn by_box_muller<I: InstructionSet, T: Real>(
+    isa: I,
+    source: &Source,
+    lanes: &mut Lanes,
+    position: u64,
+    len: usize,
+    receiver: &mut impl Receiver<T>,
+) {
+    // A column's floats and words have to be of one size. Emulating multiply-add is itself a long chain,
+    // which takes a wide column to hide.
+    type WideWords<I> = <<I as InstructionSet>::Wide<f64> as Vector>::Words;
+    if const { size_of::<I::Wide<T>>() < size_of::<WideWords<I>>() } {
+        by_columns::<Pair<I::Wide<T>>, WideWords<I>>(isa, source, lanes, position, len, receiver);
+    } else if const { I::FUSED } {
+        by_columns::<I::Register<T>, I::Words>(isa, source, lanes, position, len, receiver);
+    } else {
+        by_columns::<I::Wide<T>, WideWords<I>>(isa, source, lanes, position, len, receiver);
+    }
+}
+
+#[inline(always)]
+fn by_columns<V: Vector, W: Words<Token = <V::Isa as InstructionSet>::Token>>(
+    isa: V::Isa,
+    source: &Source,
+    lanes: &mut Lanes,
+    position: u64,
+    len: usize,
+    receiver: &mut impl Receiver<V::Real>,
+) {
+    let row = row_len::<V::Real>();
+    for start in (0..len).step_by(ROWS_AT_ONCE * row) {
+        let tiles = ((len - start) / row).min(ROWS_AT_ONCE) / 2;
+        for column in 0..8 / W::LEN {
+            let (first_lane, first) = (column * W::LEN, start + column * V::LEN);
+            let xoshiro = Xoshiro::<W>::load(isa.token(), lanes, first_lane);
+            let mut column = LaneColumn { isa, xoshiro, source, position: position + first as u64 };
+            box_muller::fill_column::<V>(
+                isa,
+                &mut column,
+                tiles,
+                #[inline(always)]
+                |index, normals| receiver.receive(first + index, normals),
+            );
+            column.xoshiro.store(lanes, first_lane);
+        }
+    }
+}
+
+/// Only this column's lanes are in registers, which leaves a narrow backend enough for the maths.
+#[derive(Clone, Copy)]
+struct LaneColumn<'a, I, W> {
+    isa: I,
+    xoshiro: Xoshiro<W>,
+    source: &'a Source,
+    /// The position of the column's first normal.
+    position: u64,
+}
+
+impl<V: Vector, W: Words> box_muller::Column<V> for LaneColumn<'_, V::Isa, W> {
+    #[inline(always)]
+    fn next(&mut self) -> V {
+        let mut words = [0; 8];
+        self.xoshiro.next().store(&mut words, 0);
+        V::load_bits(self.isa, &words, 0)
+    }
+
+    fn more_bits(&self, index: usize) -> u32 {
+        more_bits(self.source, self.position + index as u64)
+    }
+}
+
+#[inline(always)]
+fn by_inverse_cdf<I: InstructionSet, T: Real>(
+    isa: I,
     source: &Source,
     lanes: &mut Lanes,
     position: u64,
     out: &mut [T],
-    emit: impl Emit<T>,
 ) {
-    for (position, chunk) in chunks(position, out) {
-        let lanes = &mut *lanes;
-        dispatch!(source.backend, |simd, WIDTHS| each_column::<_, T>(
-            simd,
-            source,
-            lanes,
-            position,
-            #[inline(always)]
-            |bits, column| {
-                box_muller::fill_column::<_, T, { WIDTHS.tiles }>(
-                    simd,
-                    bits,
-                    chunk,
-                    column,
-                    #[inline(always)]
-                    |normals, out| emit.emit(normals, out),
-                );
-            }
-        ));
+    let Aligned(bits) = &mut Aligned([0; _]);
+    for (i, batch) in out.chunks_exact_mut(batch_len::<T>()).enumerate() {
+        lanes.fill(isa, bits);
+        let more = move |index| more_bits(source, position + (i * batch_len::<T>() + index) as u64);
+        inverse_cdf::fill_batch::<I::Wide<T>>(isa, bits, more, batch);
     }
 }
 
-#[inline(never)]
-fn by_inverse_cdf<T: Real>(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [T]) {
-    for (position, chunk) in chunks(position, out) {
-        let lanes = &mut *lanes;
-        dispatch!(source.backend, |simd| each_column::<_, T>(
-            simd,
-            source,
-            lanes,
-            position,
+#[inline(always)]
+fn by_polar<I: InstructionSet, T: Real>(isa: I, lanes: &mut Lanes, out: &mut [T]) {
+    let (mut points, mut local) = (polar::Points::new(), *lanes);
+    for batch in out.chunks_exact_mut(batch_len::<T>()) {
+        points.gather::<I::Register<T>>(
+            isa,
             #[inline(always)]
-            |bits, column| inverse_cdf::fill_column::<_, T, STAGE_WIDTH>(simd, bits, chunk, column)
-        ));
+            || {
+                let mut row = [0; 8];
+                local.fill(isa, &mut row);
+                row
+            },
+            batch.len() / 2,
+        );
+        points.transform::<I::Wide<T>>(isa, batch);
     }
+    *lanes = local;
 }
 
-#[inline(never)]
-fn by_polar<T: Real>(source: &Source, lanes: &mut Lanes, out: &mut [T]) {
-    dispatch!(source.backend, |simd| {
-        let mut xoshiro = AllLanes::load(simd, lanes, 0);
-        let mut points = polar::Points::new();
-        for batch in out.chunks_exact_mut(batch_len::<T>()) {
-            points.gather(
-                simd,
-                #[inline(always)]
-                || xoshiro.next().to_array(),
-                batch.len() / 2,
-            );
-            points.transform::<_, STAGE_WIDTH>(simd, batch);
-        }
-        xoshiro.store(lanes, 0);
-    })
-}
-
-/// The chunks of `out`, each with its position.
-#[inline]
-fn chunks<T>(position: u64, out: &mut [T]) -> impl Iterator<Item = (u64, &mut [T])> {
-    let len = CHUNK_BYTES / size_of::<T>();
-    out.chunks_mut(len).enumerate().map(move |(i, chunk)| (position + (i * len) as u64, chunk))
+/// The further bits of the `f32` normal at `position`, if its uniform is deep. They do not come from
+/// the lanes, so no other value moves.
+fn more_bits(source: &Source, position: u64) -> u32 {
+    u32::from_le_bytes(source.key.derive(Purpose::Tail(source.method), position))
 }

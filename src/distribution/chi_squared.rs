@@ -1,0 +1,69 @@
+use core::fmt::Debug;
+
+use super::standard_gamma::StandardGamma;
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
+use crate::error::Error;
+use crate::math::Vector;
+use crate::sequence::Float;
+
+/// The chi-squared distribution: for a whole `df`, the sum of that many squared standard normals.
+/// Its samples are those of a [`Gamma`](crate::Gamma) with shape `df / 2` and scale 2.
+///
+/// ```
+/// use gaussfill::{ChiSquared, Generator};
+///
+/// let statistic: f64 = Generator::new(1).draw(&ChiSquared::new(3.0)?);
+/// assert!(statistic > 0.0);
+/// # Ok::<(), gaussfill::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ChiSquared<T>(pub(super) Prepared<T, 1, 3>);
+
+impl<T: Float> ChiSquared<T> {
+    /// The distribution with `df` degrees of freedom, which need not be whole.
+    ///
+    /// # Errors
+    ///
+    /// If `df` is not positive and finite.
+    #[inline]
+    pub fn new(df: T) -> Result<Self, Error> {
+        Prepared::new::<Self>([df]).map(Self)
+    }
+
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each<'a>(
+        df: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(df)])
+    }
+}
+
+impl<T: Float> Formula for ChiSquared<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 1];
+    type Constants<X: Copy> = [X; 3];
+
+    const VARIATE: Variate = Variate::NormalAndUniform;
+    const REJECTS: bool = true;
+
+    #[inline(always)]
+    fn check<V: Vector>([df]: [V; 1], check: &mut Check<V>) {
+        check.positive("df", df);
+    }
+
+    #[inline(always)]
+    fn set_up<V: Vector>([df]: [V; 1]) -> [V; 3] {
+        let StandardGamma { d, c, power } = StandardGamma::new(df * 0.5);
+        [d, c, power]
+    }
+
+    #[inline(always)]
+    fn sample<V: Vector>([d, c, power]: [V; 3], variates: Variates<V>) -> V {
+        StandardGamma { d, c, power }.sample(d.constant(2.0), &variates)
+    }
+}

@@ -1,0 +1,99 @@
+use core::fmt::Debug;
+
+use super::count_by_inversion::{LARGE_MEAN, invert};
+use super::count_by_rejection::{Hat, MOST_COUNTED, PoissonTerm};
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
+use crate::error::Error;
+use crate::math::{Mask, Vector, exp, power_of_two};
+
+/// The Poisson distribution: the number of events that happen independently, `mean` of them on average.
+///
+/// ```
+/// use gaussfill::{Generator, Poisson};
+///
+/// let mut photons = [0_u64; 3];
+/// Generator::new(1).fill_from(&Poisson::each(&[0.0, 4.0, 1e6])?, &mut photons);
+/// assert!(photons[0] == 0 && photons[2].abs_diff(1_000_000) < 10_000);
+/// # Ok::<(), gaussfill::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Poisson(pub(super) Prepared<f64, 1, 5>);
+
+impl Poisson {
+    /// The distribution with this mean.
+    ///
+    /// # Errors
+    ///
+    /// If `mean` is not from 0 to 4e15.
+    #[inline]
+    pub fn new(mean: f64) -> Result<Self, Error> {
+        Prepared::new::<Self>([mean]).map(Self)
+    }
+
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each<'a>(
+        mean: impl Into<Parameter<'a, f64>>,
+    ) -> Result<impl Sampler<u64> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(mean)])
+    }
+}
+
+impl Formula for Poisson {
+    type Real = f64;
+    type Sample = u64;
+    type Parameters<X: Copy> = [X; 1];
+    type Constants<X: Copy> = [X; 5];
+
+    const VARIATE: Variate = Variate::Uniform;
+    const REJECTS: bool = true;
+    const FUSED_SET_UP: bool = true;
+
+    #[inline(always)]
+    fn check<V: Vector>([mean]: [V; 1], check: &mut Check<V>) {
+        check.require("mean", mean, "from 0 to 4e15", mean.ge(0.0) & mean.le(MOST_COUNTED));
+    }
+
+    #[inline(always)]
+    fn set_up<V: Vector>([mean]: [V; 1]) -> [V; 5] {
+        let (small, one) = (mean.lt(LARGE_MEAN), mean.constant(1.0));
+        let of_zero = if small.any() { exp(small.select(-mean, 0.0)) } else { one };
+        if small.all() {
+            return [mean, of_zero, one, one, one];
+        }
+        let Hat { a, b, box_scale } = Hat::new(mean.max(LARGE_MEAN), mean.constant(0.0));
+        [mean, of_zero, a, b, box_scale]
+    }
+
+    #[inline(always)]
+    fn sample<V: Vector<Real = f64>>(
+        [mean, of_zero, a, b, box_scale]: [V; 5],
+        variates: Variates<V>,
+    ) -> V {
+        let (small, mut count) = (mean.lt(LARGE_MEAN), mean);
+        if small.any() {
+            let mean = small.select(mean, 0.0);
+            count = invert(
+                of_zero,
+                #[inline(always)]
+                |_| mean,
+                &variates,
+            );
+        }
+        if !small.all() {
+            let mean = mean.max(LARGE_MEAN);
+            let proposal = Hat { a, b, box_scale }.propose(
+                (mean.floor(), mean - mean.floor()),
+                mean.constant(power_of_two(52) - 1.0),
+                #[inline(always)]
+                |count, excess| PoissonTerm::new(count, mean, excess).times_mean() / mean,
+                &variates,
+            );
+            count = small.select(count, proposal);
+        }
+        count
+    }
+}

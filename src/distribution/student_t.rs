@@ -1,0 +1,87 @@
+use core::fmt::Debug;
+
+use super::standard_gamma::least_shape;
+use crate::engine::{
+    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+};
+use crate::error::Error;
+use crate::math::{Mask, Vector, exp, exp_m1, power_of_two, sin_cos_pi};
+use crate::sequence::Float;
+
+/// Student's t distribution, with density proportional to (1 + x² / df)^(-(df + 1) / 2).
+///
+/// It is drawn as Box-Muller draws a normal, with another radius and no rejection (Bailey 1994).
+///
+/// ```
+/// use gaussfill::{Generator, StudentT};
+///
+/// let mut returns = [0.0_f64; 100];
+/// Generator::new(1).fill_from(&StudentT::new(4.0)?, &mut returns);
+/// assert!(returns.iter().all(|x| x.is_finite()));
+/// # Ok::<(), gaussfill::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StudentT<T>(pub(super) Prepared<T, 1, 2>);
+
+impl<T: Float> StudentT<T> {
+    /// The distribution with `df` degrees of freedom, which need not be whole. Infinity gives the
+    /// standard normal distribution.
+    ///
+    /// # Errors
+    ///
+    /// If `df` is NaN, or less than 1e-30 (in `f64`, 1e-300).
+    #[inline]
+    pub fn new(df: T) -> Result<Self, Error> {
+        Prepared::new::<Self>([df]).map(Self)
+    }
+
+    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
+    /// first bad element.
+    #[inline]
+    pub fn each<'a>(
+        df: impl Into<Parameter<'a, T>>,
+    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
+        Each::<Self>::new([Column::real(df)])
+    }
+}
+
+impl<T: Float> Formula for StudentT<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 1];
+    type Constants<X: Copy> = [X; 2];
+
+    const VARIATE: Variate = Variate::Exponential;
+    const EXTRA_BITS: bool = true;
+
+    #[inline(always)]
+    fn check<V: Vector>([df]: [V; 1], check: &mut Check<V>) {
+        check.require("df", df, "at least 1e-30 (in f64, 1e-300)", df.ge(least_shape::<V::Real>()));
+    }
+
+    #[inline(always)]
+    fn set_up<V: Vector>([df]: [V; 1]) -> [V; 2] {
+        // From here on, no sample differs from a normal's by a rounding.
+        let df = df.min(power_of_two(60));
+        [df, df.constant(1.0) / df]
+    }
+
+    #[inline(always)]
+    fn sample<V: Vector>([df, reciprocal]: [V; 2], variates: Variates<V>) -> V {
+        let (sin, _) = sin_cos_pi(variates.second_uniform());
+        // The squared radius is df (e^2y - 1).
+        let y = variates.exponential * reciprocal;
+        let rise = exp_m1(y.min(FAR));
+        let near = (rise * df * (rise + 2.0)).sqrt() * sin;
+        let far = y.gt(FAR);
+        if !far.any() {
+            return near;
+        }
+        // By way of its square root, e^y does not overflow where the other factors would bring it back.
+        let root = exp(y * 0.5);
+        far.select(root * (df.sqrt() * sin) * root, near)
+    }
+}
+
+/// Past this y, e^2y - 1 rounds to e^2y.
+const FAR: f64 = 20.0;

@@ -1,0 +1,232 @@
+//! Single draws, and fills so short that the loop would cost more than their samples.
+
+use core::any::TypeId;
+use core::marker::PhantomData;
+
+use super::check::Check;
+use super::constants::Shared;
+use super::fill::fill;
+use super::formula::{Array, Formula, splat_each};
+use super::lookahead::{Lookahead, MOST_AHEAD, Request};
+use super::output::{Mode, Sample};
+use super::retry::MOST_ATTEMPTS;
+use super::variates::{Variate, Variates};
+use crate::backend::{Scalars, dispatch};
+use crate::math::{InstructionSet, Mask, Scalar, Vector, Words, signed_uniform};
+use crate::sequence::{CounterKey, Float, HasNormals, Sequences};
+
+/// A fill up to this long is quickest by [`draw_few`].
+pub const SHORT_FILL: usize = 8;
+
+/// Writes the next samples to `out`, which is not empty.
+#[inline(always)]
+pub fn draw_few<F: Formula>(
+    parameters: &[F::Real],
+    constants: &F::Constants<F::Real>,
+    sequences: &mut Sequences,
+    lookahead: &mut Lookahead,
+    out: &mut [F::Sample],
+    mode: Mode,
+) {
+    if const { !F::INLINE } {
+        return draw_ahead::<F>(parameters, constants, sequences, lookahead, out, mode);
+    }
+    if const { matches!(F::VARIATE, Variate::Exponential) } {
+        // The logarithm is no plain operation, but it is the same for all parameters.
+        let exponentials = &mut [F::Real::default(); SHORT_FILL][..out.len()];
+        draw_ahead::<StandardExponential<F::Real>>(
+            &[],
+            &[],
+            sequences,
+            lookahead,
+            exponentials,
+            Mode::Overwrite,
+        );
+        for (place, &exponential) in out.iter_mut().zip(&*exponentials) {
+            sample_inline::<F>(constants, Scalar(exponential)).write_to(place, mode);
+        }
+        return;
+    }
+    for place in out {
+        let (normal, word) = next_inputs::<F>(sequences);
+        let variate = if F::VARIATE.uses_words() { signed_uniform(word) } else { Scalar(normal) };
+        sample_inline::<F>(constants, variate).write_to(place, mode);
+    }
+}
+
+#[inline(always)]
+fn sample_inline<F: Formula>(
+    constants: &F::Constants<F::Real>,
+    variate: Scalar<F::Real>,
+) -> F::Sample {
+    F::Sample::of(F::sample(splat_each(Scalars, constants.as_ref()), Variates::only(variate)).0)
+}
+
+#[inline(always)]
+fn draw_ahead<F: Formula>(
+    parameters: &[F::Real],
+    constants: &F::Constants<F::Real>,
+    sequences: &mut Sequences,
+    lookahead: &mut Lookahead,
+    out: &mut [F::Sample],
+    mode: Mode,
+) {
+    if !take_ready::<F>(parameters, sequences, lookahead, out, mode) {
+        draw_unready::<F>(parameters, constants, sequences, lookahead, out, mode);
+    }
+}
+
+/// Writes the next samples to `out` if `lookahead` has them all, and says whether it did.
+#[inline(always)]
+fn take_ready<F: Formula>(
+    parameters: &[F::Real],
+    sequences: &mut Sequences,
+    lookahead: &Lookahead,
+    out: &mut [F::Sample],
+    mode: Mode,
+) -> bool {
+    let Some(samples) = lookahead.get(request::<F>(parameters, sequences), out.len()) else {
+        return false;
+    };
+    for (place, &sample) in out.iter_mut().zip(samples) {
+        F::Sample::from_word(sample).write_to(place, mode);
+    }
+    sequences.skip_some(const { F::VARIATE.sequences::<F::Real>() }, out.len() as u64);
+    true
+}
+
+#[inline(never)]
+fn draw_unready<F: Formula>(
+    parameters: &[F::Real],
+    constants: &F::Constants<F::Real>,
+    sequences: &mut Sequences,
+    lookahead: &mut Lookahead,
+    out: &mut [F::Sample],
+    mode: Mode,
+) {
+    let parameters = &parameters[..<F::Parameters<F::Real>>::LEN];
+    let wanted = lookahead.miss(request::<F>(parameters, sequences));
+    if wanted > 0 {
+        compute_ahead::<F>(constants, sequences, lookahead, wanted);
+        if take_ready::<F>(parameters, sequences, lookahead, out, mode) {
+            return;
+        }
+        // Only the end of a batch cuts them short, so a second try has the start of the next.
+        let (head, rest) = out.split_at_mut(lookahead.len());
+        take_ready::<F>(parameters, sequences, lookahead, head, mode);
+        return draw_unready::<F>(parameters, constants, sequences, lookahead, rest, mode);
+    }
+    match out {
+        [place] => draw_alone::<F>(constants, sequences).write_to(place, mode),
+        _ => fill::<F, _>(&Shared(*constants), sequences, 0, out, mode),
+    }
+}
+
+#[inline(always)]
+fn request<'a, F: Formula>(
+    parameters: &'a [F::Real],
+    sequences: &mut Sequences,
+) -> Request<'a, F::Real> {
+    let (_, normals, words) = F::Real::cursors(sequences);
+    let (normal, word) = (normals.position(), words.position());
+    let position = if F::VARIATE.uses_words() { word } else { normal };
+    let offset = matches!(F::VARIATE, Variate::NormalAndUniform).then(|| normal.wrapping_sub(word));
+    Request { formula: TypeId::of::<F>(), parameters, position, offset }
+}
+
+/// Gives `lookahead` up to `wanted` samples, and leaves the positions as they are.
+#[inline]
+fn compute_ahead<F: Formula>(
+    constants: &F::Constants<F::Real>,
+    sequences: &mut Sequences,
+    lookahead: &mut Lookahead,
+    mut wanted: usize,
+) {
+    // A cursor can step back only within its batch.
+    let (source, normals, words) = F::Real::cursors(sequences);
+    if F::VARIATE.uses_normals() {
+        wanted = wanted.min(normals.peek(source).len());
+    }
+    if F::VARIATE.uses_words() {
+        wanted = wanted.min(words.peek(source).len());
+    }
+    let samples = &mut [F::Sample::default(); MOST_AHEAD][..wanted];
+    fill::<F, _>(&Shared(*constants), sequences, 0, samples, Mode::Overwrite);
+    lookahead.keep(samples.iter().map(|sample| sample.to_word()));
+
+    let (_, normals, words) = F::Real::cursors(sequences);
+    if F::VARIATE.uses_normals() {
+        normals.step_back(wanted);
+    }
+    if F::VARIATE.uses_words() {
+        words.step_back(wanted);
+    }
+}
+
+#[inline]
+fn draw_alone<F: Formula>(
+    constants: &F::Constants<F::Real>,
+    sequences: &mut Sequences,
+) -> F::Sample {
+    let key = if F::EXTRA_BITS { sequences.extra_key() } else { CounterKey::default() };
+    let position = sequences.words.position();
+    let inputs = next_inputs::<F>(sequences);
+    dispatch!(sequences.source.backend, |isa| one_sample::<F, _>(
+        isa, constants, inputs, key, position
+    ))
+}
+
+#[inline(always)]
+fn one_sample<F: Formula, I: InstructionSet>(
+    isa: I,
+    constants: &F::Constants<F::Real>,
+    (normal, word): (F::Real, u64),
+    key: CounterKey,
+    position: u64,
+) -> F::Sample {
+    let (word, position) = (Words::splat(isa.token(), word), Words::splat(isa.token(), position));
+    let normal = <I::Register<F::Real>>::splat(isa, normal);
+    let first = Variates::new(normal, const { F::VARIATE.word_as() }.of(word), key, position);
+    for attempt in 0..MOST_ATTEMPTS {
+        let variates =
+            if const { F::REJECTS } { first.thorough(F::VARIATE, attempt) } else { first };
+        let sample = F::sample(splat_each(isa, constants.as_ref()), variates);
+        if const { !F::REJECTS } || sample.eq(sample).any() {
+            return F::Sample::of(sample.first());
+        }
+    }
+    unreachable!("a sample was rejected for ever");
+}
+
+/// The next normal and the next word, of those that `F` uses.
+#[inline(always)]
+fn next_inputs<F: Formula>(sequences: &mut Sequences) -> (F::Real, u64) {
+    let (source, normals, words) = F::Real::cursors(sequences);
+    (
+        if const { F::VARIATE.uses_normals() } { normals.next(source) } else { F::Real::default() },
+        if const { F::VARIATE.uses_words() } { words.next(source) } else { 0 },
+    )
+}
+
+/// The variate [`Variate::Exponential`] by itself.
+struct StandardExponential<T>(PhantomData<T>);
+
+impl<T: Float> Formula for StandardExponential<T> {
+    type Real = T;
+    type Sample = T;
+    type Parameters<X: Copy> = [X; 0];
+    type Constants<X: Copy> = [X; 0];
+
+    const VARIATE: Variate = Variate::Exponential;
+
+    fn check<V: Vector>([]: [V; 0], _: &mut Check<V>) {}
+
+    fn set_up<V: Vector>([]: [V; 0]) -> [V; 0] {
+        []
+    }
+
+    #[inline(always)]
+    fn sample<V: Vector>([]: [V; 0], variates: Variates<V>) -> V {
+        variates.exponential
+    }
+}

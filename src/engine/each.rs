@@ -1,0 +1,211 @@
+//! A distribution whose parameters may differ from one element to the next.
+
+use core::fmt;
+
+use super::check::Check;
+use super::constants::Constants;
+use super::formula::{Formula, vectors};
+use super::output::Sample;
+use super::prepared::check_numbers;
+use crate::backend::{Backend, dispatch};
+use crate::copy::padded;
+use crate::error::Error;
+use crate::math::{InstructionSet, Mask, Real, Vector, Words};
+
+/// A parameter of a distribution's `each`: one number for all elements, or a slice with one for each.
+///
+/// Pass the number, or a reference to the slice, array or `Vec`, and it is converted to this.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Parameter<'a, T> {
+    /// The same for every element.
+    Number(T),
+    /// As long as the output.
+    Slice(&'a [T]),
+}
+
+impl<T> From<T> for Parameter<'_, T> {
+    fn from(number: T) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl<'a, T> From<&'a [T]> for Parameter<'a, T> {
+    fn from(slice: &'a [T]) -> Self {
+        Self::Slice(slice)
+    }
+}
+
+impl<'a, T, const N: usize> From<&'a [T; N]> for Parameter<'a, T> {
+    fn from(array: &'a [T; N]) -> Self {
+        Self::Slice(array)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'a, T> From<&'a alloc::vec::Vec<T>> for Parameter<'a, T> {
+    fn from(vector: &'a alloc::vec::Vec<T>) -> Self {
+        Self::Slice(vector)
+    }
+}
+
+/// A [`Parameter`] of either kind that a distribution may have: real, of the type `T`, or whole.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Column<'a, T> {
+    Number(f64),
+    Reals(&'a [T]),
+    Counts(&'a [u64]),
+}
+
+impl<'a, T: Real> Column<'a, T> {
+    #[inline]
+    pub fn real(parameter: impl Into<Parameter<'a, T>>) -> Self {
+        match parameter.into() {
+            Parameter::Number(number) => Self::Number(number.widened()),
+            Parameter::Slice(slice) => Self::Reals(slice),
+        }
+    }
+
+    #[inline]
+    pub fn count(parameter: impl Into<Parameter<'a, u64>>) -> Self {
+        match parameter.into() {
+            Parameter::Number(number) => Self::Number(number as f64),
+            Parameter::Slice(slice) => Self::Counts(slice),
+        }
+    }
+
+    fn len(&self) -> Option<usize> {
+        match self {
+            Self::Number(_) => None,
+            Self::Reals(slice) => Some(slice.len()),
+            Self::Counts(slice) => Some(slice.len()),
+        }
+    }
+
+    #[inline(always)]
+    fn element(&self, index: usize) -> f64 {
+        match *self {
+            Self::Number(number) => number,
+            Self::Reals(slice) => slice[index].widened(),
+            Self::Counts(slice) => slice[index] as f64,
+        }
+    }
+
+    #[inline(always)]
+    fn starting_at<V: Vector>(&self, isa: V::Isa, first: usize) -> V {
+        match *self {
+            Self::Number(number) => V::splat(isa, V::Real::rounded(number)),
+            Self::Reals(slice) => V::load(isa, padded(slice, first, V::LEN, &mut None), 0),
+            Self::Counts(slice) => {
+                let spare = &mut None;
+                let counts = padded(slice, first, V::LEN, spare);
+                // A count from 2^63 up is read as negative, and refused like any other that is too large.
+                V::round_words(Words::load(isa.token(), counts, 0))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn listed<V: Vector>(&self, isa: V::Isa, elements: &[usize]) -> V {
+        if let Self::Number(number) = *self {
+            return V::splat(isa, V::Real::rounded(number));
+        }
+        V::from_fn(isa, |i| V::Real::rounded(self.element(elements[i])))
+    }
+}
+
+type ColumnOf<'a, F> = Column<'a, <<F as Formula>::Sample as Sample>::Parameter>;
+
+/// The formula `F` with a checked column for each parameter.
+pub(crate) struct Each<'a, F: Formula> {
+    /// No distribution has more parameters than this. The rest are numbers that nothing reads.
+    columns: [ColumnOf<'a, F>; 4],
+    /// The length of the slices, unless there are none.
+    pub len: Option<usize>,
+}
+
+impl<'a, F: Formula> Each<'a, F> {
+    #[inline]
+    pub fn new(given: F::Parameters<ColumnOf<'a, F>>) -> Result<Self, Error> {
+        let mut columns = [Column::Number(0.0); 4];
+        columns[..given.as_ref().len()].copy_from_slice(given.as_ref());
+        let mut lengths = columns.iter().filter_map(Column::len);
+        let len = lengths.next();
+        if let (Some(first), Some(other)) = (len, lengths.find(|&other| Some(other) != len)) {
+            return Err(Error::ParameterLengths { first, other });
+        }
+        let each = Self { columns, len };
+        match len {
+            Some(len) => each.check(len)?,
+            None => each.check_element(0)?,
+        }
+        Ok(each)
+    }
+
+    #[inline(always)]
+    fn parameters<V: Vector>(&self, isa: V::Isa, first: usize) -> F::Parameters<V> {
+        vectors(
+            isa,
+            #[inline(always)]
+            |i| self.columns[i].starting_at(isa, first),
+        )
+    }
+
+    /// Names the first bad element, if there is one.
+    #[inline(never)]
+    fn check(&self, len: usize) -> Result<(), Error> {
+        let passed = dispatch!(Backend::detect(), |isa| self.count_passed(isa, len));
+        (passed..len)
+            .try_for_each(|index| self.check_element(index).map_err(|error| error.at(index)))
+    }
+
+    /// The number of elements before the first vector that holds a bad one.
+    #[inline(always)]
+    fn count_passed<I: InstructionSet>(&self, isa: I, len: usize) -> usize {
+        for first in (0..len).step_by(<I::Wide<F::Real>>::LEN) {
+            let mut check = Check::<I::Wide<F::Real>>::new(isa);
+            F::check(self.parameters(isa, first), &mut check);
+            if !check.passed.all() {
+                return first;
+            }
+        }
+        len
+    }
+
+    fn check_element(&self, index: usize) -> Result<(), Error> {
+        check_numbers::<F>(&self.columns.map(|column| F::Real::rounded(column.element(index))))
+    }
+}
+
+impl<F: Formula> Constants<F> for Each<'_, F> {
+    #[inline(always)]
+    fn starting_at<V: Vector<Real = F::Real>>(&self, isa: V::Isa, first: usize) -> F::Constants<V> {
+        F::set_up(self.parameters(isa, first))
+    }
+
+    #[inline(always)]
+    fn listed<V: Vector<Real = F::Real>>(
+        &self,
+        isa: V::Isa,
+        elements: &[usize],
+    ) -> F::Constants<V> {
+        F::set_up(vectors(
+            isa,
+            #[inline(always)]
+            |i| self.columns[i].listed(isa, elements),
+        ))
+    }
+}
+
+impl<F: Formula> Clone for Each<'_, F> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<F: Formula> Copy for Each<'_, F> {}
+
+impl<F: Formula> fmt::Debug for Each<'_, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct(core::any::type_name::<F>()).field("len", &self.len).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,82 @@
+//! What a distribution provides.
+
+use super::check::Check;
+use super::output::Sample;
+use super::variates::{Variate, Variates};
+use crate::math::Vector;
+use crate::sequence::Float;
+
+/// What [`Formula::sample`] gives for a sample that needs another attempt.
+pub const REJECTED: f64 = f64::NAN;
+
+/// A distribution, as three steps on vectors: check the parameters, turn them into constants, and
+/// turn the constants and some random numbers into samples.
+///
+/// An element's result must not depend on its neighbours. So a step may skip work that no element
+/// needs, but where one does need it, the others have to get through it without harm: with ordinary
+/// parameters no element may divide by 0, overflow or make a NaN, as some programs trap those.
+pub(crate) trait Formula: 'static {
+    /// The type that it computes in.
+    type Real: Float;
+    /// The type that it writes.
+    type Sample: Sample;
+    type Parameters<X: Copy>: Array<X>;
+    type Constants<X: Copy>: Array<X>;
+
+    const VARIATE: Variate;
+    /// Whether `sample` may give [`REJECTED`].
+    const REJECTS: bool = false;
+    /// Whether `sample` asks for more random numbers than its variate.
+    const EXTRA_BITS: bool = Self::REJECTS;
+    /// Whether `sample` is a few plain operations, which a single draw does best in line.
+    const INLINE: bool = false;
+    /// Whether `set_up` uses fused multiply-add, which only a backend does quickly.
+    const FUSED_SET_UP: bool = false;
+
+    fn check<V: Vector<Real = Self::Real>>(parameters: Self::Parameters<V>, check: &mut Check<V>);
+
+    fn set_up<V: Vector<Real = Self::Real>>(parameters: Self::Parameters<V>) -> Self::Constants<V>;
+
+    fn sample<V: Vector<Real = Self::Real>>(
+        constants: Self::Constants<V>,
+        variates: Variates<V>,
+    ) -> V;
+}
+
+/// `[X; N]`, for some `N`.
+pub(crate) trait Array<X: Copy>: Copy + AsRef<[X]> + AsMut<[X]> {
+    const LEN: usize;
+
+    /// Unlike `array::from_fn`, this is sure to be inlined. It writes over copies of `blank`.
+    fn from_fn(blank: X, element: impl Fn(usize) -> X) -> Self;
+}
+
+impl<X: Copy, const N: usize> Array<X> for [X; N] {
+    const LEN: usize = N;
+
+    #[inline(always)]
+    fn from_fn(blank: X, element: impl Fn(usize) -> X) -> Self {
+        let (mut array, mut i) = ([blank; N], 0);
+        while i < N {
+            array[i] = element(i);
+            i += 1;
+        }
+        array
+    }
+}
+
+/// The array whose vector `i` is `vector(i)`.
+#[inline(always)]
+pub(super) fn vectors<V: Vector, A: Array<V>>(isa: V::Isa, vector: impl Fn(usize) -> V) -> A {
+    A::from_fn(V::splat(isa, V::Real::default()), vector)
+}
+
+/// A vector for each of `numbers`.
+#[inline(always)]
+pub(crate) fn splat_each<V: Vector, A: Array<V>>(isa: V::Isa, numbers: &[V::Real]) -> A {
+    vectors(
+        isa,
+        #[inline(always)]
+        |i| V::splat(isa, numbers[i]),
+    )
+}

@@ -1,0 +1,90 @@
+//! Samples computed ahead of the draws that will ask for them.
+//!
+//! One sample is a long chain of dependent steps, which takes as long as a whole vector of them. So
+//! when draws keep asking for the same distribution, the next ones are computed together. That is
+//! only a cache: a sample is a function of its position, whenever it is computed.
+
+use core::any::TypeId;
+
+use crate::math::Real;
+
+/// The most samples that are computed ahead.
+pub const MOST_AHEAD: usize = 64;
+
+/// All that a sample depends on, apart from the generator's key and method.
+#[derive(Clone, Copy)]
+pub struct Request<'a, T> {
+    pub formula: TypeId,
+    pub parameters: &'a [T],
+    pub position: u64,
+    /// For a formula that takes a normal and a word, how far apart their positions are.
+    pub offset: Option<u64>,
+}
+
+/// The last request, and its samples from `start` on.
+#[derive(Clone)]
+pub(crate) struct Lookahead {
+    formula: TypeId,
+    parameters: [u64; 4],
+    offset: u64,
+    start: u64,
+    len: usize,
+    /// The number asked for, which the end of a batch may have cut short.
+    wanted: usize,
+    /// It stays `None`, and costs nothing to make or to copy, until a request comes twice.
+    samples: Option<[u64; MOST_AHEAD]>,
+}
+
+impl Lookahead {
+    #[inline]
+    pub fn new() -> Self {
+        let formula = TypeId::of::<()>();
+        Self { formula, parameters: [0; 4], offset: 0, start: 0, len: 0, wanted: 0, samples: None }
+    }
+
+    /// The `count` samples from the request's position on, if they are here.
+    #[inline(always)]
+    pub fn get(&self, request: Request<impl Real>, count: usize) -> Option<&[u64]> {
+        let index = request.position.wrapping_sub(self.start);
+        if index < self.len as u64 && index as usize + count <= self.len && self.is_for(request) {
+            self.samples.as_ref()?.get(index as usize..index as usize + count)
+        } else {
+            None
+        }
+    }
+
+    /// Notes a request that [`get`](Self::get) could not meet, and says how many samples to compute
+    /// ahead. That doubles as long as the request keeps coming, which bounds the waste when it stops.
+    #[inline(always)]
+    pub fn miss(&mut self, request: Request<impl Real>) -> usize {
+        let near = request.position.wrapping_sub(self.start) < 2 * MOST_AHEAD as u64;
+        let repeated = near && self.is_for(request);
+        self.wanted = if repeated { (2 * self.wanted).clamp(16, MOST_AHEAD) } else { 0 };
+        (self.formula, self.start, self.len) = (request.formula, request.position, 0);
+        self.offset = request.offset.unwrap_or(0);
+        for (kept, parameter) in self.parameters.iter_mut().zip(request.parameters) {
+            *kept = parameter.bits();
+        }
+        self.wanted
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Keeps the `samples` of the last miss.
+    #[inline(always)]
+    pub fn keep(&mut self, samples: impl ExactSizeIterator<Item = u64>) {
+        self.len = samples.len();
+        for (place, sample) in self.samples.get_or_insert([0; _]).iter_mut().zip(samples) {
+            *place = sample;
+        }
+    }
+
+    #[inline(always)]
+    fn is_for(&self, request: Request<impl Real>) -> bool {
+        self.formula == request.formula
+            && request.offset.is_none_or(|offset| offset == self.offset)
+            && request.parameters.iter().zip(self.parameters).all(|(new, kept)| new.bits() == kept)
+    }
+}

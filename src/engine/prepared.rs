@@ -1,0 +1,112 @@
+//! A distribution with one number for each parameter, checked and set up once.
+
+use core::fmt;
+
+use super::check::Check;
+use super::constants::Constants;
+use super::formula::{Array, Formula, splat_each, vectors};
+use crate::backend::{Backend, Scalars, dispatch};
+use crate::error::Error;
+use crate::math::{InstructionSet, Real, Scalar, Vector};
+
+/// `P` parameters, and the `K` constants that come of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Prepared<T, const P: usize, const K: usize> {
+    pub parameters: [T; P],
+    pub constants: [T; K],
+}
+
+impl<T: Real, const P: usize, const K: usize> Prepared<T, P, K> {
+    #[inline(always)]
+    pub fn new<F>(parameters: [T; P]) -> Result<Self, Error>
+    where
+        F: Formula<Real = T, Constants<T> = [T; K]>,
+    {
+        check_numbers::<F>(&parameters)?;
+        let constants = if const { F::FUSED_SET_UP } {
+            set_up_on_backend::<F>(&parameters)
+        } else {
+            set_up::<F, _>(Scalars, &parameters)
+        };
+        Ok(Self { parameters, constants })
+    }
+}
+
+/// The first requirement that one set of `parameters` does not meet.
+#[inline(always)]
+pub(super) fn check_numbers<F: Formula>(parameters: &[F::Real]) -> Result<(), Error> {
+    let mut check = Check::<Scalar<F::Real>>::new(Scalars);
+    F::check(splat_each(Scalars, parameters), &mut check);
+    check.error.map_or(Ok(()), Err)
+}
+
+#[inline(never)]
+fn set_up_on_backend<F: Formula>(parameters: &[F::Real]) -> F::Constants<F::Real> {
+    dispatch!(Backend::detect(), |isa| set_up::<F, _>(isa, parameters))
+}
+
+#[inline(always)]
+fn set_up<F: Formula, I: InstructionSet>(isa: I, parameters: &[F::Real]) -> F::Constants<F::Real> {
+    let constants = F::set_up::<I::Register<F::Real>>(splat_each(isa, parameters));
+    Array::from_fn(
+        F::Real::default(),
+        #[inline(always)]
+        |i| constants.as_ref()[i].first(),
+    )
+}
+
+impl<T: PartialEq, const P: usize, const K: usize> PartialEq for Prepared<T, P, K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.parameters == other.parameters
+    }
+}
+
+impl<T: fmt::Debug, const P: usize, const K: usize> fmt::Debug for Prepared<T, P, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.parameters.fmt(f)
+    }
+}
+
+/// A public distribution: a [`Formula`] that holds its own [`Prepared`] parameters.
+pub(crate) trait Fixed: Formula + Copy + Send + Sync {
+    fn parameters(&self) -> &[Self::Real];
+    fn constants(&self) -> &Self::Constants<Self::Real>;
+}
+
+/// A distribution for each element.
+impl<D: Fixed> Constants<D> for &[D] {
+    #[inline(always)]
+    fn starting_at<V: Vector<Real = D::Real>>(&self, isa: V::Isa, first: usize) -> D::Constants<V> {
+        let rest = &self[first..];
+        transposed::<D, V>(isa, |i| &rest[i.min(rest.len() - 1)])
+    }
+
+    #[inline(always)]
+    fn listed<V: Vector<Real = D::Real>>(
+        &self,
+        isa: V::Isa,
+        elements: &[usize],
+    ) -> D::Constants<V> {
+        transposed::<D, V>(isa, |i| &self[elements[i]])
+    }
+}
+
+#[inline(always)]
+fn transposed<'a, D: Fixed, V: Vector<Real = D::Real>>(
+    isa: V::Isa,
+    element: impl Fn(usize) -> &'a D,
+) -> D::Constants<V> {
+    let mut columns: D::Constants<[D::Real; 64]> =
+        Array::from_fn([D::Real::default(); 64], |_| [D::Real::default(); 64]);
+    for i in 0..V::LEN {
+        for (column, &constant) in columns.as_mut().iter_mut().zip(element(i).constants().as_ref())
+        {
+            column[i] = constant;
+        }
+    }
+    vectors(
+        isa,
+        #[inline(always)]
+        |k| V::load(isa, &columns.as_ref()[k], 0),
+    )
+}

@@ -1,0 +1,75 @@
+//! Two of anything, side by side.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
+
+/// Two vectors, masks or sets of words that act as one of twice the length.
+///
+/// Each operation is done on both before the next begins. So a formula that is one long chain of
+/// dependent steps becomes two chains, which the CPU can overlap.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair<A>(pub A, pub A);
+
+/// Each operator takes another pair, or one number for both.
+macro_rules! binary_operators {
+    ($($operator:ident::$method:ident, $number:ty;)*) => {$(
+        impl<A: $operator<Output = A>> $operator for Pair<A> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0), self.1.$method(other.1))
+            }
+        }
+
+        impl<A: $operator<$number, Output = A>> $operator<$number> for Pair<A> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, number: $number) -> Self {
+                Self(self.0.$method(number), self.1.$method(number))
+            }
+        }
+    )*};
+}
+
+binary_operators! {
+    Add::add, f64;
+    Sub::sub, f64;
+    Mul::mul, f64;
+    Div::div, f64;
+    BitAnd::bitand, u64;
+    BitOr::bitor, u64;
+    BitXor::bitxor, u64;
+    Shl::shl, u32;
+    Shr::shr, u32;
+}
+
+impl<A: Neg<Output = A>> Neg for Pair<A> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0, -self.1)
+    }
+}
+
+impl<A: Not<Output = A>> Not for Pair<A> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0, !self.1)
+    }
+}
+
+/// Methods of a [`Pair`] that call the same method on both sides. Each names the arguments that are
+/// pairs too, and after a semicolon one that is passed as it is.
+macro_rules! on_both {
+    ($($method:ident($($pair:ident),* $(; $plain:ident: $type:ty)?)),*) => {$(
+        #[inline(always)]
+        fn $method(self $(, $pair: Self)* $(, $plain: $type)?) -> Self {
+            Self(self.0.$method($($pair.0,)* $($plain)?), self.1.$method($($pair.1,)* $($plain)?))
+        }
+    )*};
+}
+pub(super) use on_both;

@@ -1,0 +1,64 @@
+//! Counter bits: 128 random bits for any pair of numbers, with no state to step. They come from
+//! Philox4x32-10 (Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3", 2011).
+
+use super::key::{Key, Purpose};
+use crate::math::Words;
+
+const MULTIPLIERS: [u32; 2] = [0xd251_1f53, 0xcd9e_8d57];
+const KEY_STEPS: [u32; 2] = [0x9e37_79b9, 0xbb67_ae85];
+
+/// Philox's own key has only 64 bits, so 64 more are mixed into its counter. Two generators then
+/// share their counter bits once in 2^128 pairs, not once in 2^64.
+#[derive(Clone, Copy, Default)]
+pub struct CounterKey {
+    key: [u32; 2],
+    mask: [u32; 2],
+}
+
+impl CounterKey {
+    pub fn new(key: &Key, purpose: Purpose, number: u64) -> Self {
+        let bytes: [u8; 16] = key.derive(purpose, number);
+        let [a, b, c, d] = core::array::from_fn(|i| u32::from_le_bytes(bytes.as_chunks().0[i]));
+        Self { key: [a, b], mask: [c, d] }
+    }
+
+    /// The two words of each counter, whose halves are `first` and `second`.
+    #[inline(always)]
+    pub fn words<W: Words>(self, token: W::Token, first: W, second: W) -> [W; 2] {
+        let second = second.xor(W::splat(token, self.mask[0] as u64 | (self.mask[1] as u64) << 32));
+        // Each of the four is a 32-bit number in the low half of a word. The high half is ignored.
+        let mut state = [first, first.shr(32), second, second.shr(32)];
+        let (mut key, mut round) = (self.key, 0);
+        while round < 10 {
+            let (left, right) =
+                (state[0].low_times(MULTIPLIERS[0]), state[2].low_times(MULTIPLIERS[1]));
+            state = [
+                right.shr(32).xor3(state[1], W::splat(token, key[0] as u64)),
+                right,
+                left.shr(32).xor3(state[3], W::splat(token, key[1] as u64)),
+                left,
+            ];
+            key = [key[0].wrapping_add(KEY_STEPS[0]), key[1].wrapping_add(KEY_STEPS[1])];
+            round += 1;
+        }
+        [state[0].low().xor(state[1].shl(32)), state[2].low().xor(state[3].shl(32))]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::CounterKey;
+
+    /// The answers are those published with the Random123 library.
+    #[test]
+    fn philox_gives_its_known_answers() {
+        let words =
+            |key, first, second| CounterKey { key, mask: [0; 2] }.words::<u64>((), first, second);
+        assert_eq!(words([0; 2], 0, 0), [0xe169c58d_6627e8d5, 0x9b00dbd8_bc57ac4c]);
+        assert_eq!(words([!0; 2], !0, !0), [0x41c83b0e_408f276d, 0x6d5451fd_a20bc7c6]);
+        assert_eq!(
+            words([0xa4093822, 0x299f31d0], 0x85a308d3_243f6a88, 0x03707344_13198a2e),
+            [0x94fdcceb_d16cfe09, 0x24126ea1_5001e420]
+        );
+    }
+}

@@ -1,0 +1,93 @@
+//! A generator's place in each of its three sequences.
+
+use super::counter::CounterKey;
+use super::cursor::Cursor;
+use super::key::{Purpose, Source};
+use super::value::SequenceValue;
+
+#[derive(Clone)]
+pub struct Sequences {
+    pub source: Source,
+    pub singles: Cursor<f32>,
+    pub doubles: Cursor<f64>,
+    pub words: Cursor<u64>,
+    /// It is derived on first use, which spares most generators the cost.
+    extra_key: Option<CounterKey>,
+}
+
+impl Sequences {
+    #[inline]
+    pub fn at(source: Source, [singles, doubles, words]: [u64; 3]) -> Self {
+        Self {
+            source,
+            singles: Cursor::at(singles),
+            doubles: Cursor::at(doubles),
+            words: Cursor::at(words),
+            extra_key: None,
+        }
+    }
+
+    #[inline]
+    pub fn positions(&self) -> [u64; 3] {
+        [self.singles.position(), self.doubles.position(), self.words.position()]
+    }
+
+    /// Moves on those of the three sequences that are `chosen`.
+    #[inline(always)]
+    pub fn skip_some(&mut self, chosen: [bool; 3], count: u64) {
+        if chosen[0] {
+            self.singles.skip(count);
+        }
+        if chosen[1] {
+            self.doubles.skip(count);
+        }
+        if chosen[2] {
+            self.words.skip(count);
+        }
+    }
+
+    /// Overwrites `out` with the next words, little-endian.
+    pub fn fill_bytes(&mut self, mut out: &mut [[u8; 8]]) {
+        while !out.is_empty() {
+            let len = if let Some((lanes, len)) = self.words.lend_lanes(&self.source, out.len()) {
+                lanes.fill_bytes(self.source.backend, &mut out[..len]);
+                len
+            } else {
+                let words = self.words.peek(&self.source);
+                let len = words.len().min(out.len());
+                out.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+                self.words.skip(len as u64);
+                len
+            };
+            out = &mut out[len..];
+        }
+    }
+
+    /// The key of the bits that a sample needs beyond its one normal and one word.
+    #[inline]
+    pub fn extra_key(&mut self) -> CounterKey {
+        *self
+            .extra_key
+            .get_or_insert_with(|| CounterKey::new(&self.source.key, Purpose::ExtraBits, 0))
+    }
+}
+
+/// A type that has a sequence of standard normals.
+pub(crate) trait HasNormals: SequenceValue {
+    /// Its cursor, beside the other parts of `sequences` that a sample may need at the same time.
+    fn cursors(sequences: &mut Sequences) -> (&Source, &mut Cursor<Self>, &mut Cursor<u64>);
+}
+
+impl HasNormals for f32 {
+    #[inline(always)]
+    fn cursors(sequences: &mut Sequences) -> (&Source, &mut Cursor<f32>, &mut Cursor<u64>) {
+        (&sequences.source, &mut sequences.singles, &mut sequences.words)
+    }
+}
+
+impl HasNormals for f64 {
+    #[inline(always)]
+    fn cursors(sequences: &mut Sequences) -> (&Source, &mut Cursor<f64>, &mut Cursor<u64>) {
+        (&sequences.source, &mut sequences.doubles, &mut sequences.words)
+    }
+}
