@@ -68,7 +68,7 @@ impl<T: Float> Formula for StudentT<T> {
 
     #[inline(always)]
     fn sample<V: Vector>([df, reciprocal]: [V; 2], variates: Variates<V>) -> V {
-        let (sin, _) = sin_cos_pi(variates.second_uniform());
+        let (sin, _) = sin_cos_pi(variates.extra_uniforms(1)[0]);
         // The squared radius is df (e^2y - 1).
         let y = variates.exponential * reciprocal;
         let rise = exp_m1(y.min(FAR));

@@ -4,8 +4,7 @@ use core::any::TypeId;
 use core::marker::PhantomData;
 
 use super::check::Check;
-use super::constants::Shared;
-use super::fill::fill;
+use super::fill::fill_shared;
 use super::formula::{Array, Formula, splat_each};
 use super::lookahead::{Lookahead, MOST_AHEAD, Request};
 use super::output::{Mode, Sample};
@@ -118,7 +117,7 @@ fn draw_unready<F: Formula>(
     }
     match out {
         [place] => draw_alone::<F>(constants, sequences).write_to(place, mode),
-        _ => fill::<F, _>(&Shared(*constants), sequences, 0, out, mode),
+        _ => fill_shared::<F>(constants, sequences, out, mode),
     }
 }
 
@@ -151,7 +150,7 @@ fn compute_ahead<F: Formula>(
         wanted = wanted.min(words.peek(source).len());
     }
     let samples = &mut [F::Sample::default(); MOST_AHEAD][..wanted];
-    fill::<F, _>(&Shared(*constants), sequences, 0, samples, Mode::Overwrite);
+    fill_shared::<F>(constants, sequences, samples, Mode::Overwrite);
     lookahead.keep(samples.iter().map(|sample| sample.to_word()));
 
     let (_, normals, words) = F::Real::cursors(sequences);
@@ -186,10 +185,12 @@ fn one_sample<F: Formula, I: InstructionSet>(
 ) -> F::Sample {
     let (word, position) = (Words::splat(isa.token(), word), Words::splat(isa.token(), position));
     let normal = <I::Register<F::Real>>::splat(isa, normal);
-    let first = Variates::new(normal, const { F::VARIATE.word_as() }.of(word), key, position);
+    let of_word = const { F::VARIATE.word_as() }.of(word);
     for attempt in 0..MOST_ATTEMPTS {
-        let variates =
-            if const { F::REJECTS } { first.thorough(F::VARIATE, attempt) } else { first };
+        let mut variates = Variates::new(normal, of_word, key, position, Some(attempt));
+        if const { F::REJECTS } {
+            variates = variates.renewed(F::VARIATE);
+        }
         let sample = F::sample(splat_each(isa, constants.as_ref()), variates);
         if const { !F::REJECTS } || sample.eq(sample).any() {
             return F::Sample::of(sample.first());

@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::check::Check;
-use super::constants::Constants;
-use super::formula::{Formula, vectors};
+use super::constants::{Columns, Elements, PerElement};
+use super::formula::{Array, Formula, vectors};
 use super::output::Sample;
 use super::prepared::check_numbers;
 use crate::backend::{Backend, dispatch};
@@ -103,14 +103,6 @@ impl<'a, T: Real> Column<'a, T> {
             }
         }
     }
-
-    #[inline(always)]
-    fn listed<V: Vector>(&self, isa: V::Isa, elements: &[usize]) -> V {
-        if let Self::Number(number) = *self {
-            return V::splat(isa, V::Real::rounded(number));
-        }
-        V::from_fn(isa, |i| V::Real::rounded(self.element(elements[i])))
-    }
 }
 
 type ColumnOf<'a, F> = Column<'a, <<F as Formula>::Sample as Sample>::Parameter>;
@@ -150,6 +142,46 @@ impl<'a, F: Formula> Each<'a, F> {
         )
     }
 
+    #[inline(never)]
+    fn set_up(&self, backend: Backend, first: usize, len: usize, columns: &mut Columns<F::Real>) {
+        dispatch!(backend, |isa| self.set_up_on(isa, first, len, columns));
+    }
+
+    #[inline(always)]
+    fn set_up_on<I: InstructionSet>(
+        &self,
+        isa: I,
+        first: usize,
+        len: usize,
+        columns: &mut Columns<F::Real>,
+    ) {
+        let (all, height) = (&mut *columns.all, columns.height);
+        for at in (0..len).step_by(<I::Wide<F::Real>>::LEN) {
+            let constants = F::set_up::<I::Wide<F::Real>>(self.parameters(isa, first + at));
+            for (k, constant) in constants.as_ref().iter().enumerate() {
+                constant.store(all, k * height + at);
+            }
+        }
+    }
+
+    /// Gathers the parameters of the elements in `list`, of which there are at most 256, and sets those up.
+    fn set_up_listed(&self, backend: Backend, list: &[u64], columns: &mut Columns<F::Real>) {
+        let blank = [Default::default(); 256];
+        let (mut gathered, mut each) = (
+            <F::Parameters<_>>::from_fn(blank, |_| blank),
+            Each::<F> { columns: self.columns, len: None },
+        );
+        for (column, gathered) in each.columns.iter_mut().zip(gathered.as_mut()) {
+            if column.len().is_some() {
+                for (value, &element) in gathered.iter_mut().zip(list) {
+                    *value = Real::rounded(column.element(element as usize));
+                }
+                *column = Column::Reals(&gathered[..list.len()]);
+            }
+        }
+        each.set_up(backend, 0, list.len(), columns);
+    }
+
     /// Names the first bad element, if there is one.
     #[inline(never)]
     fn check(&self, len: usize) -> Result<(), Error> {
@@ -176,23 +208,18 @@ impl<'a, F: Formula> Each<'a, F> {
     }
 }
 
-impl<F: Formula> Constants<F> for Each<'_, F> {
-    #[inline(always)]
-    fn starting_at<V: Vector<Real = F::Real>>(&self, isa: V::Isa, first: usize) -> F::Constants<V> {
-        F::set_up(self.parameters(isa, first))
-    }
-
-    #[inline(always)]
-    fn listed<V: Vector<Real = F::Real>>(
+impl<F: Formula> PerElement<F> for Each<'_, F> {
+    #[inline(never)]
+    fn write_constants(
         &self,
-        isa: V::Isa,
-        elements: &[usize],
-    ) -> F::Constants<V> {
-        F::set_up(vectors(
-            isa,
-            #[inline(always)]
-            |i| self.columns[i].listed(isa, elements),
-        ))
+        backend: Backend,
+        elements: Elements,
+        columns: &mut Columns<F::Real>,
+    ) {
+        match elements {
+            Elements::Run { first, len } => self.set_up(backend, first, len, columns),
+            Elements::Listed(list) => self.set_up_listed(backend, list, columns),
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! Runs a distribution's [`Formula`] over the sequences: for one set of parameters or a set for each
 //! element, for one sample or many, and again for each sample that is rejected.
 
+mod attempt;
 mod check;
 mod constants;
 mod draw;
 mod each;
 mod fill;
 mod formula;
-mod job;
+mod fused;
 mod lookahead;
 mod output;
 mod prepared;

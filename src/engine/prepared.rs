@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::check::Check;
-use super::constants::Constants;
-use super::formula::{Array, Formula, splat_each, vectors};
+use super::constants::{Columns, Elements, PerElement};
+use super::formula::{Array, Formula, splat_each};
 use crate::backend::{Backend, Scalars, dispatch};
 use crate::error::Error;
 use crate::math::{InstructionSet, Real, Scalar, Vector};
@@ -74,39 +74,14 @@ pub(crate) trait Fixed: Formula + Copy + Send + Sync {
 }
 
 /// A distribution for each element.
-impl<D: Fixed> Constants<D> for &[D] {
-    #[inline(always)]
-    fn starting_at<V: Vector<Real = D::Real>>(&self, isa: V::Isa, first: usize) -> D::Constants<V> {
-        let rest = &self[first..];
-        transposed::<D, V>(isa, |i| &rest[i.min(rest.len() - 1)])
-    }
-
-    #[inline(always)]
-    fn listed<V: Vector<Real = D::Real>>(
-        &self,
-        isa: V::Isa,
-        elements: &[usize],
-    ) -> D::Constants<V> {
-        transposed::<D, V>(isa, |i| &self[elements[i]])
-    }
-}
-
-#[inline(always)]
-fn transposed<'a, D: Fixed, V: Vector<Real = D::Real>>(
-    isa: V::Isa,
-    element: impl Fn(usize) -> &'a D,
-) -> D::Constants<V> {
-    let mut columns: D::Constants<[D::Real; 64]> =
-        Array::from_fn([D::Real::default(); 64], |_| [D::Real::default(); 64]);
-    for i in 0..V::LEN {
-        for (column, &constant) in columns.as_mut().iter_mut().zip(element(i).constants().as_ref())
-        {
-            column[i] = constant;
+impl<D: Fixed> PerElement<D> for &[D] {
+    #[inline(never)]
+    fn write_constants(&self, _: Backend, elements: Elements, columns: &mut Columns<D::Real>) {
+        for row in 0..elements.len().next_multiple_of(64) {
+            let constants = self[elements.get(row)].constants().as_ref();
+            for (k, &constant) in constants.iter().enumerate() {
+                columns.all[k * columns.height + row] = constant;
+            }
         }
     }
-    vectors(
-        isa,
-        #[inline(always)]
-        |k| V::load(isa, &columns.as_ref()[k], 0),
-    )
 }

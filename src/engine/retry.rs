@@ -1,130 +1,134 @@
-//! Gathers the samples that a first, quick attempt rejected, and tries them again together.
+//! Gathers the samples that a quick attempt rejected, and tries them again together.
 
-use super::constants::Constants;
+use super::attempt::{Attempt, for_each_set};
+use super::constants::{Constants, Elements};
 use super::formula::Formula;
-use super::job::Job;
-use super::output::Sample;
-use super::variates::Variates;
+use super::output::{Mode, Sample};
+use super::variates::{Variate, Variates};
 use crate::backend::{Backend, dispatch};
-use crate::math::{InstructionSet, Mask, Real, Vector, Words};
+use crate::math::{InstructionSet, Vector, Words};
+use crate::sequence::{CounterKey, Float};
 
+/// Samples wait until there are this many, so that few vectors run half empty.
 const CAPACITY: usize = 256;
 
 /// No attempt is rejected even half the time, so only a fault could take this many.
 pub const MOST_ATTEMPTS: u32 = 1000;
 
-/// The rejected samples: where each belongs, and what it took from the sequences.
+/// What one fill is to do, and with what.
+pub struct Job<'a, 'b, F: Formula> {
+    pub backend: Backend,
+    pub constants: Constants<'a, F>,
+    pub key: CounterKey,
+    /// The position that the word of element 0 has, or would have had.
+    pub origin: u64,
+    /// The element that `out` starts at.
+    pub first: usize,
+    pub out: &'b mut [F::Sample],
+    pub mode: Mode,
+}
+
+/// The rejected samples: the element of each, and its variates.
 #[repr(C, align(64))]
 pub struct Rejected<T> {
-    elements: [usize; CAPACITY],
+    elements: [u64; CAPACITY],
     normals: [T; CAPACITY],
     uniforms: [T; CAPACITY],
     len: usize,
 }
 
-impl<T: Real> Rejected<T> {
+impl<T: Float> Rejected<T> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self {
-            elements: [0; _],
-            normals: [T::default(); _],
-            uniforms: [T::rounded(0.25); _],
-            len: 0,
-        }
+        let blank = [T::rounded(0.25); _];
+        Self { elements: [0; _], normals: blank, uniforms: blank, len: 0 }
     }
 
-    /// Whether 64 more would fit. Samples wait until then, so that few vectors run half empty.
     #[inline(always)]
-    pub fn has_room(&self) -> bool {
-        self.len + 64 <= CAPACITY
-    }
-
-    /// Adds element `first + i`, with its uniform and any normal, for each bit `i` of `rejected`.
-    #[inline(always)]
-    pub fn add(&mut self, mut rejected: u64, first: usize, normals: Option<&[T]>, uniforms: &[T]) {
-        let (mut len, normals, uniforms) =
-            (self.len, normals.map(|all| &all[..64]), &uniforms[..64]);
-        while rejected != 0 {
-            let i = rejected.trailing_zeros() as usize;
-            self.elements[len % CAPACITY] = first + i;
-            self.uniforms[len % CAPACITY] = uniforms[i];
-            if let Some(normals) = normals {
-                self.normals[len % CAPACITY] = normals[i];
-            }
-            len += 1;
-            rejected &= rejected - 1;
+    pub fn add<F: Formula<Real = T>>(
+        &mut self,
+        job: &mut Job<F>,
+        element: usize,
+        normal: T,
+        uniform: T,
+    ) {
+        let index = self.len % CAPACITY;
+        (self.elements[index], self.normals[index], self.uniforms[index]) =
+            (element as u64, normal, uniform);
+        self.len = index + 1;
+        if index + 1 == CAPACITY {
+            self.settle(job);
         }
-        self.len = len;
     }
 
     /// Finishes all these samples.
     #[inline(never)]
-    pub fn settle<F: Formula<Real = T>, C: Constants<F>>(
-        &mut self,
-        backend: Backend,
-        job: &mut Job<F, C>,
-    ) {
-        for attempt in 0..MOST_ATTEMPTS {
+    pub fn settle<F: Formula<Real = T>>(&mut self, job: &mut Job<F>) {
+        let (backend, key, origin) = (job.backend, job.key, job.origin);
+        for number in 0..MOST_ATTEMPTS {
             if self.len == 0 {
                 return;
             }
-            let (rejected, job) = (&mut *self, &mut *job);
-            dispatch!(backend, |isa| rejected.attempt(isa, job, attempt));
+            if number > 0 || !F::VARIATE.uses_normals() {
+                self.renew_variates(backend, F::VARIATE, key, origin, number);
+            }
+            let (len, step, mut kept) = (self.len, job.constants.capacity().min(CAPACITY), 0);
+            for start in (0..len).step_by(step) {
+                let elements = &self.elements[start..len.min(start + step)];
+                let (samples, rejected) =
+                    (&mut [F::Sample::default(); CAPACITY][..elements.len()], &mut [0; _]);
+                job.constants.select(backend, Elements::Listed(elements));
+                let (normals, of_words, offsets) =
+                    (&self.normals[start..], &self.uniforms[start..], &self.elements[start..]);
+                let attempt =
+                    Attempt { normals, of_words, offsets, origin, key, number: Some(number) };
+                attempt.run(backend, &job.constants, (samples, Mode::Overwrite), rejected);
+
+                for (&element, sample) in elements.iter().zip(&*samples) {
+                    sample.write_to(&mut job.out[element as usize - job.first], job.mode);
+                }
+                // The next attempt has new variates, so only the elements have to move.
+                for_each_set(rejected, samples.len(), |index| {
+                    self.elements[kept] = self.elements[start + index];
+                    kept += 1;
+                });
+            }
+            self.len = kept;
         }
         unreachable!("a sample was rejected for ever");
     }
 
-    /// Writes the samples that `attempt` accepts, and keeps the others.
-    #[inline(always)]
-    fn attempt<I: InstructionSet, F: Formula<Real = T>, C: Constants<F>>(
+    /// Replaces the variates by those of the thorough attempt `number`.
+    #[inline(never)]
+    fn renew_variates(
         &mut self,
-        isa: I,
-        job: &mut Job<F, C>,
-        attempt: u32,
+        backend: Backend,
+        variate: Variate,
+        key: CounterKey,
+        origin: u64,
+        number: u32,
     ) {
-        let (len, width) = (self.len, <I::Wide<T>>::LEN);
-        // Unused places in the last vector repeat a sample, so that they have valid parameters.
-        let repeated = self.elements[0];
-        self.elements[len..len.next_multiple_of(width)].fill(repeated);
-        let (mut results, mut rejected) = ([T::default(); CAPACITY], [0_u64; CAPACITY / 64]);
-        for at in (0..len).step_by(width) {
-            let samples: I::Wide<T> = self.samples(isa, job, attempt, at);
-            let accepted = samples.eq(samples);
-            rejected[at / 64] |= (!accepted).bits() << (at % 64);
-            accepted.select(samples, -0.0).store(&mut results, at);
-        }
-
-        // A rejected sample writes -0, which adds nothing and is overwritten later.
-        for (element, &result) in self.elements[..len].iter().zip(&results) {
-            F::Sample::of(result).write_to(&mut job.out[element - job.first], job.mode);
-        }
-        // Only attempt 0 reads the normals and the uniforms, so they need not move.
-        self.len = 0;
-        for (at, mut rejected) in (0..len).step_by(64).zip(rejected) {
-            rejected &= u64::MAX >> (at + 64).saturating_sub(len);
-            while rejected != 0 {
-                self.elements[self.len] = self.elements[at + rejected.trailing_zeros() as usize];
-                self.len += 1;
-                rejected &= rejected - 1;
-            }
-        }
+        dispatch!(backend, |isa| self.renew_variates_on(isa, variate, key, origin, number));
     }
 
     #[inline(always)]
-    fn samples<V: Vector<Real = T>, F: Formula<Real = T>, C: Constants<F>>(
-        &self,
-        isa: V::Isa,
-        job: &Job<F, C>,
-        attempt: u32,
-        at: usize,
-    ) -> V {
-        let (token, elements) = (isa.token(), &self.elements[at..at + V::LEN]);
-        let mut positions = [0; 64];
-        for (position, &element) in positions.iter_mut().zip(elements) {
-            *position = job.origin.wrapping_add(element as u64);
+    fn renew_variates_on<I: InstructionSet>(
+        &mut self,
+        isa: I,
+        variate: Variate,
+        key: CounterKey,
+        origin: u64,
+        number: u32,
+    ) {
+        for at in (0..self.len.min(CAPACITY)).step_by(<I::Wide<T>>::LEN) {
+            let offsets = Words::load(isa.token(), &self.elements, at);
+            let positions = Words::add(offsets, Words::splat(isa.token(), origin));
+            let (normal, uniform) =
+                (<I::Wide<T>>::load(isa, &self.normals, at), Vector::load(isa, &self.uniforms, at));
+            let variates =
+                Variates::new(normal, uniform, key, positions, Some(number)).renewed(variate);
+            variates.normal.store(&mut self.normals, at);
+            variates.uniform.store(&mut self.uniforms, at);
         }
-        let (normal, uniform) = (V::load(isa, &self.normals, at), V::load(isa, &self.uniforms, at));
-        let variates = Variates::new(normal, uniform, job.key, Words::load(token, &positions, 0));
-        F::sample(job.constants.listed(isa, elements), variates.thorough(F::VARIATE, attempt))
     }
 }

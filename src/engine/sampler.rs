@@ -1,9 +1,8 @@
 //! What a generator's verbs ask of a distribution.
 
-use super::constants::Shared;
 use super::draw::{SHORT_FILL, draw_few};
 use super::each::Each;
-use super::fill::fill;
+use super::fill::{fill_per_element, fill_shared};
 use super::formula::Formula;
 use super::lookahead::Lookahead;
 use super::output::Mode;
@@ -68,7 +67,7 @@ impl<D: Fixed> Verbs<D::Sample> for D {
         if let 1..=SHORT_FILL = out.len() {
             draw_few::<D>(self.parameters(), self.constants(), sequences, lookahead, out, mode);
         } else {
-            fill::<D, _>(&Shared(*self.constants()), sequences, 0, out, mode);
+            fill_shared::<D>(self.constants(), sequences, out, mode);
         }
     }
 
@@ -92,7 +91,7 @@ impl<D: Fixed> Verbs<D::Sample> for D {
         _: &mut Lookahead,
         out: &mut [D::Sample],
     ) {
-        fill::<D, _>(&all, sequences, 0, out, Mode::Overwrite);
+        fill_per_element(&all, sequences, 0, out, Mode::Overwrite);
     }
 }
 
@@ -115,12 +114,12 @@ impl<F: Formula> Verbs<F::Sample> for Each<'_, F> {
         out: &mut [F::Sample],
         mode: Mode,
     ) {
-        fill::<F, _>(self, sequences, first, out, mode);
+        fill_per_element(self, sequences, first, out, mode);
     }
 
     fn draw_sample(&self, sequences: &mut Sequences, _: &mut Lookahead) -> F::Sample {
         let mut out = [F::Sample::default()];
-        fill::<F, _>(self, sequences, 0, &mut out, Mode::Overwrite);
+        fill_per_element(self, sequences, 0, &mut out, Mode::Overwrite);
         out[0]
     }
 }

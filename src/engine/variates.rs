@@ -1,6 +1,6 @@
 //! The random numbers that a formula is given.
 
-use crate::math::{InstructionSet, Real, Vector, Words, normal_quantile, signed_uniform};
+use crate::math::{InstructionSet, Real, Side, Vector, Words, normal_quantile, signed_uniform};
 use crate::sequence::{CounterKey, WordAs};
 
 /// What each sample takes from the sequences. It moves each that it uses on by exactly one.
@@ -52,50 +52,62 @@ pub struct Variates<V: Vector> {
 }
 
 impl<V: Vector> Variates<V> {
-    /// The first attempt's numbers: each sample's `normal`, and what was made `of_word`.
+    /// Each sample's `normal`, and what was made `of_word`, for the quick attempt or a thorough one.
     #[inline(always)]
-    pub fn new(normal: V, of_word: V, key: CounterKey, positions: V::Words) -> Self {
-        Self {
-            normal,
-            uniform: of_word,
-            exponential: of_word,
-            thorough: false,
-            key,
-            positions,
-            attempt: 0,
-        }
+    pub fn new(
+        normal: V,
+        of_word: V,
+        key: CounterKey,
+        positions: V::Words,
+        attempt: Option<u32>,
+    ) -> Self {
+        let (thorough, attempt) = (attempt.is_some(), attempt.unwrap_or(0));
+        Self { normal, uniform: of_word, exponential: of_word, thorough, key, positions, attempt }
     }
 
     /// `variate`, for a formula that takes one and no extra bits.
     #[inline(always)]
     pub fn only(variate: V) -> Self {
-        Self::new(variate, variate, CounterKey::default(), Words::splat(variate.isa().token(), 0))
+        Self::new(
+            variate,
+            variate,
+            CounterKey::default(),
+            Words::splat(variate.isa().token(), 0),
+            None,
+        )
     }
 
-    /// The numbers for a thorough `attempt`. After attempt 0 they come from slot 0 of the extra bits.
+    /// The numbers for this thorough attempt. Attempt 0 keeps those of the sequences, and the others
+    /// take slot 0 of the extra bits.
     #[inline(always)]
-    pub fn thorough(self, variate: Variate, attempt: u32) -> Self {
-        let same = Self { thorough: true, attempt, ..self };
-        let [uniform, other] = same.extra_uniforms(0);
-        if attempt == 0 {
-            return same;
+    pub fn renewed(self, variate: Variate) -> Self {
+        let [uniform, other] = self.extra_uniforms(0);
+        match (variate.uses_normals(), self.attempt) {
+            (true, 0) => self,
+            (true, _) => Self { uniform, normal: normal_quantile(other), ..self },
+            (false, 0) => Self { normal: other, ..self },
+            (false, _) => Self { uniform, normal: other, ..self },
         }
-        let normal = if variate.uses_normals() { normal_quantile(other) } else { other };
-        Self { normal, uniform, ..same }
     }
 
-    /// Two more signed uniforms for each `slot` from 1 up, new at each attempt.
+    /// Two more signed uniforms for each `slot`, new at each attempt. Retries take slot 0.
     #[inline(always)]
     pub fn extra_uniforms(&self, slot: u32) -> [V; 2] {
         let token = self.normal.isa().token();
         let place = V::Words::splat(token, (slot as u64) << 32 | self.attempt as u64);
-        let [first, second] = self.key.words(token, self.positions, place);
-        [signed_uniform(first), signed_uniform(second)]
+        let (key, positions) = (self.key, self.positions);
+        place.step(
+            #[inline(always)]
+            move || {
+                let [first, second] = key.words(token, positions, place);
+                [signed_uniform(first), signed_uniform(second)]
+            },
+        )
     }
 
-    /// One more signed uniform, for a formula that takes no normal: the half of slot 0 that is spare.
+    /// In a thorough attempt, a formula that takes no normal gets a second signed uniform in its place.
     #[inline(always)]
     pub fn second_uniform(&self) -> V {
-        self.extra_uniforms(0)[1]
+        self.normal
     }
 }

@@ -17,16 +17,32 @@ pub fn exp<V: Vector>(x: V) -> V {
 /// [`exp`], for |x| up to `bound`. A bound that stays the same through a loop spares a look at each x.
 #[inline(always)]
 pub fn exp_up_to<V: Vector>(x: V, bound: V) -> V {
-    let normal_range = (V::Real::EXPONENT_BIAS - 3) as f64 * LN_2;
-    if !bound.gt(normal_range).any() {
+    if !bound.gt(normal_range::<V::Real>()).any() {
         return scaled_exp(x, x.constant(-0.0));
     }
-    // Move the result towards 1 by a power of two, which the last product puts back.
-    let shift = (V::Real::EXPONENT_BIAS / 2) as i32;
-    let x = x.min(1.4 * normal_range).max(-1.4 * normal_range);
-    let negative = x.sign_bit();
-    let near_one = scaled_exp(x, negative.select(f64::from(shift), f64::from(-shift)));
-    near_one * negative.select(power_of_two(-shift), power_of_two(shift))
+    extreme_exp(x)
+}
+
+/// e^x, where that may be too large or too small for a normal float.
+#[inline(never)]
+fn extreme_exp<V: Vector>(x: V) -> V {
+    x.step(
+        #[inline(always)]
+        || {
+            // Move the result towards 1 by a power of two, which the last product puts back.
+            let shift = (V::Real::EXPONENT_BIAS / 2) as i32;
+            let limit = 1.4 * normal_range::<V::Real>();
+            let x = x.min(limit).max(-limit);
+            let negative = x.sign_bit();
+            let near_one = scaled_exp(x, negative.select(f64::from(shift), f64::from(-shift)));
+            near_one * negative.select(power_of_two(-shift), power_of_two(shift))
+        },
+    )
+}
+
+/// Up to this |x|, e^x is a normal float with room to spare.
+const fn normal_range<T: Real>() -> f64 {
+    (T::EXPONENT_BIAS - 3) as f64 * LN_2
 }
 
 /// e^x - 1, for any x but NaN.

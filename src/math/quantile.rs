@@ -14,7 +14,10 @@ use super::vector::{Mask, Vector, power_of_two};
 /// Within 4.5 ULP. Worst found: 4.10 at 0.16536938 (`f32`), 4.14 at 7.509625808386641e-5 (`f64`).
 #[inline(always)]
 pub fn normal_quantile<V: Vector>(u: V) -> V {
-    quantile_of_log(u, quantile_log(u))
+    u.step(
+        #[inline(always)]
+        || quantile_of_log(u, quantile_log(u)),
+    )
 }
 
 /// w
@@ -31,8 +34,16 @@ pub fn quantile_of_log<V: Vector>(u: V, w: V) -> V {
     // One uniform in 6,000 is this far out, so most vectors are spared.
     let far = w.gt(8.0);
     if far.any() {
-        let w = w.max(8.0);
-        size = far.select(w.sqrt() * long_polynomial(-Log::of(w, 6).neg_ln(), QUANTILE_TAIL), size);
+        size = far.select(far_size(w.max(8.0)), size);
     }
     on_side_of(size, u)
+}
+
+/// The quantile's size, for w from 8 up.
+#[inline(never)]
+fn far_size<V: Vector>(w: V) -> V {
+    w.step(
+        #[inline(always)]
+        || w.sqrt() * long_polynomial(-Log::of(w, 6).neg_ln(), QUANTILE_TAIL),
+    )
 }

@@ -52,9 +52,14 @@ impl<T: SequenceValue> Cursor<T> {
         self.end.wrapping_sub(self.buffered() as u64)
     }
 
+    #[inline]
+    pub fn index_in_batch(&self) -> usize {
+        (self.position() % Self::BATCH as u64) as usize
+    }
+
     /// The number of values from here to the end of the block.
     #[inline]
-    pub fn rest_of_block(&self) -> usize {
+    fn rest_of_block(&self) -> usize {
         Self::BLOCK - (self.position() % Self::BLOCK as u64) as usize
     }
 

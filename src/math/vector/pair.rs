@@ -9,24 +9,58 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 #[derive(Clone, Copy)]
 pub(crate) struct Pair<A>(pub A, pub A);
 
+/// What a [`Pair`] can be made of.
+pub(crate) trait Side: Copy {
+    /// Runs `step` in a small function that has this type's instructions, and is then inlined.
+    ///
+    /// The compiler simplifies that function once. If it were `#[inline(always)]`, each use would
+    /// be a copy of all its layers to simplify, and builds would take several times as long.
+    #[inline]
+    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
+        step()
+    }
+}
+
+impl Side for u64 {}
+
+impl Side for bool {}
+
+impl<A: Side> Side for Pair<A> {
+    #[inline(always)]
+    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
+        self.0.step(step)
+    }
+}
+
+/// The pair of two expressions, as one [`step`](Side::step) of `side`.
+macro_rules! pair {
+    ($side:expr; $first:expr, $second:expr) => {
+        $side.step(
+            #[inline(always)]
+            || Pair($first, $second),
+        )
+    };
+}
+pub(super) use pair;
+
 /// Each operator takes another pair, or one number for both.
 macro_rules! binary_operators {
     ($($operator:ident::$method:ident, $number:ty;)*) => {$(
-        impl<A: $operator<Output = A>> $operator for Pair<A> {
+        impl<A: Side + $operator<Output = A>> $operator for Pair<A> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0), self.1.$method(other.1))
+                pair!(self; self.0.$method(other.0), self.1.$method(other.1))
             }
         }
 
-        impl<A: $operator<$number, Output = A>> $operator<$number> for Pair<A> {
+        impl<A: Side + $operator<$number, Output = A>> $operator<$number> for Pair<A> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, number: $number) -> Self {
-                Self(self.0.$method(number), self.1.$method(number))
+                pair!(self; self.0.$method(number), self.1.$method(number))
             }
         }
     )*};
@@ -44,21 +78,21 @@ binary_operators! {
     Shr::shr, u32;
 }
 
-impl<A: Neg<Output = A>> Neg for Pair<A> {
+impl<A: Side + Neg<Output = A>> Neg for Pair<A> {
     type Output = Self;
 
     #[inline(always)]
     fn neg(self) -> Self {
-        Self(-self.0, -self.1)
+        pair!(self; -self.0, -self.1)
     }
 }
 
-impl<A: Not<Output = A>> Not for Pair<A> {
+impl<A: Side + Not<Output = A>> Not for Pair<A> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(!self.0, !self.1)
+        pair!(self; !self.0, !self.1)
     }
 }
 
@@ -68,7 +102,7 @@ macro_rules! on_both {
     ($($method:ident($($pair:ident),* $(; $plain:ident: $type:ty)?)),*) => {$(
         #[inline(always)]
         fn $method(self $(, $pair: Self)* $(, $plain: $type)?) -> Self {
-            Self(self.0.$method($($pair.0,)* $($plain)?), self.1.$method($($pair.1,)* $($plain)?))
+            pair!(self; self.0.$method($($pair.0,)* $($plain)?), self.1.$method($($pair.1,)* $($plain)?))
         }
     )*};
 }

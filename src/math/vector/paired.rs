@@ -1,15 +1,17 @@
 //! A pair of vectors is a vector.
 
 use super::operations::{Mask, Operand, RegisterOf, Vector};
-use super::pair::{Pair, on_both};
+use super::pair::{Pair, Side, on_both, pair};
 
 /// Methods that take operands, and call the same method on both sides.
 macro_rules! with_operands {
     ($($method:ident($($operand:ident),*) -> $result:ty),*) => {$(
         #[inline(always)]
         fn $method(self $(, $operand: impl Operand<Self>)*) -> $result {
-            $(let $operand = $operand.spread(self.0.isa());)*
-            Pair(self.0.$method($($operand.0),*), self.1.$method($($operand.1),*))
+            self.step(#[inline(always)] || {
+                $(let $operand = $operand.spread(self.0.isa());)*
+                Pair(self.0.$method($($operand.0),*), self.1.$method($($operand.1),*))
+            })
         }
     )*};
 }
@@ -57,7 +59,7 @@ impl<V: Vector> Vector for Pair<V> {
 
     #[inline(always)]
     fn round_words(words: Self::Words) -> Self {
-        Self(V::round_words(words.0), V::round_words(words.1))
+        pair!(words; V::round_words(words.0), V::round_words(words.1))
     }
 
     #[inline(always)]
@@ -80,13 +82,22 @@ impl<V: Vector> Vector for Pair<V> {
 impl<V: Vector> Mask<Pair<V>> for Pair<V::Mask> {
     #[inline(always)]
     fn select(self, yes: impl Operand<Pair<V>>, no: impl Operand<Pair<V>>) -> Pair<V> {
-        let (yes, no) = (yes.spread(self.0.instructions()), no.spread(self.0.instructions()));
-        Pair(self.0.select(yes.0, no.0), self.1.select(yes.1, no.1))
+        self.step(
+            #[inline(always)]
+            || {
+                let (yes, no) =
+                    (yes.spread(self.0.instructions()), no.spread(self.0.instructions()));
+                Pair(self.0.select(yes.0, no.0), self.1.select(yes.1, no.1))
+            },
+        )
     }
 
     #[inline(always)]
     fn any(self) -> bool {
-        (self.0 | self.1).any()
+        self.step(
+            #[inline(always)]
+            || (self.0 | self.1).any(),
+        )
     }
 
     #[inline(always)]

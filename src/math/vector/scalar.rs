@@ -5,13 +5,15 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Shl, Shr, Sub};
 
 use super::fused::{self, HIGH_HALF, SINGLE_TIE};
 use super::operations::{InstructionSet, Mask, Operand, Register, Vector};
-use super::pair::Pair;
+use super::pair::{Pair, Side};
 use super::real::Real;
 use crate::backend::Scalars;
 
 /// One float, as a [`Vector`].
 #[derive(Clone, Copy)]
 pub(crate) struct Scalar<T>(pub T);
+
+impl<T: Real> Side for Scalar<T> {}
 
 impl InstructionSet for Scalars {
     type Token = ();

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::fused::{self, HIGH_HALF, SINGLE_TIE};
 use super::operations::{InstructionSet, Mask, Operand, Register, Vector};
-use super::pair::Pair;
+use super::pair::{Pair, Side};
 use super::real::Real;
 use super::words::SimdWords;
 use crate::backend::Vectors;
@@ -20,6 +20,20 @@ pub(crate) struct SimdRegister<S: Simd, T: Real, const FUSED: bool>(T::SimdFloat
 pub(crate) struct SimdTruths<S: Simd, T: Real, const FUSED: bool>(
     <T::SimdFloats<S> as SimdBase<S>>::Mask,
 );
+
+impl<S: Simd, T: Real, const FUSED: bool> Side for SimdRegister<S, T, FUSED> {
+    #[inline(always)]
+    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
+        self.0.token().vectorize(step)
+    }
+}
+
+impl<S: Simd, T: Real, const FUSED: bool> Side for SimdTruths<S, T, FUSED> {
+    #[inline(always)]
+    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
+        self.0.token().vectorize(step)
+    }
+}
 
 impl<S: Simd, const FUSED: bool> InstructionSet for Vectors<S, FUSED> {
     type Token = S;

@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::pair::{Pair, on_both};
+use super::pair::{Pair, Side, on_both, pair};
 
 /// One `u64` or more, side by side. Sums wrap.
-pub(crate) trait Words: Copy {
+pub(crate) trait Words: Side {
     /// What vouches for the instructions that these use.
     type Token: Copy;
 
@@ -93,6 +93,13 @@ impl Words for u64 {
 /// One SIMD register of words.
 #[derive(Clone, Copy)]
 pub(crate) struct SimdWords<S: Simd>(pub S::u64s);
+
+impl<S: Simd> Side for SimdWords<S> {
+    #[inline(always)]
+    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
+        self.0.token().vectorize(step)
+    }
+}
 
 impl<S: Simd> Words for SimdWords<S> {
     type Token = S;

@@ -1,0 +1,103 @@
+//! Fills for a formula so cheap that a second pass over its variates would cost more than it does. The
+//! kernel that makes the variates runs it instead.
+
+use super::formula::{Formula, splat_each};
+use super::output::{Mode, Sample};
+use super::variates::Variates;
+use crate::backend::dispatch;
+use crate::copy::padded;
+use crate::math::{InstructionSet, Pair, Vector, Words};
+use crate::sequence::{HasNormals, Receiver, Sequences, by_box_muller};
+
+/// Writes the next samples to `out`. Normals have to come by Box-Muller.
+#[inline(never)]
+pub fn fill_fused<F: Formula>(
+    constants: &F::Constants<F::Real>,
+    sequences: &mut Sequences,
+    out: &mut [F::Sample],
+    mode: Mode,
+) {
+    dispatch!(sequences.source.backend, |isa| fill_on::<F, _>(
+        isa, *constants, sequences, out, mode
+    ));
+}
+
+#[inline(always)]
+fn fill_on<F: Formula, I: InstructionSet>(
+    isa: I,
+    constants: F::Constants<F::Real>,
+    sequences: &mut Sequences,
+    mut out: &mut [F::Sample],
+    mode: Mode,
+) {
+    let (source, normals, words) = F::Real::cursors(sequences);
+    let word_as = const { F::VARIATE.word_as() };
+    while !out.is_empty() {
+        let (wanted, position) = (out.len(), normals.position());
+        let writer = &mut Writer::<F> { constants, out, mode };
+        let len = if const { F::VARIATE.uses_words() } {
+            if let Some((lanes, len)) = words.lend_lanes(source, wanted) {
+                word_as.stream(isa, lanes, len, writer);
+                len
+            } else {
+                let len = writer.write_buffered(
+                    words.peek(source),
+                    #[inline(always)]
+                    |words| {
+                        word_as.of::<Pair<I::Register<F::Real>>>(Words::load(isa.token(), words, 0))
+                    },
+                );
+                words.skip(len as u64);
+                len
+            }
+        } else if let Some((lanes, len)) = normals.lend_lanes(source, wanted) {
+            by_box_muller(isa, source, lanes, position, len, writer);
+            len
+        } else {
+            let len = writer.write_buffered(
+                normals.peek(source),
+                #[inline(always)]
+                |normals| <Pair<I::Register<F::Real>>>::load(isa, normals, 0),
+            );
+            normals.skip(len as u64);
+            len
+        };
+        out = &mut out[len..];
+    }
+}
+
+/// Turns variates into samples, and writes those.
+struct Writer<'a, F: Formula> {
+    constants: F::Constants<F::Real>,
+    out: &'a mut [F::Sample],
+    mode: Mode,
+}
+
+impl<F: Formula> Writer<'_, F> {
+    /// Writes samples of as many of a cursor's `values` as there is room for, and returns their number.
+    #[inline(always)]
+    fn write_buffered<X: Copy, V: Vector<Real = F::Real>>(
+        &mut self,
+        values: &[X],
+        variates: impl Fn(&[X]) -> V,
+    ) -> usize {
+        let len = values.len().min(self.out.len());
+        for index in (0..len).step_by(V::LEN) {
+            let samples = self.samples(variates(padded(values, index, V::LEN, &mut None)));
+            F::Sample::write_what_fits(samples, &mut self.out[..len], index, self.mode);
+        }
+        len
+    }
+
+    #[inline(always)]
+    fn samples<V: Vector<Real = F::Real>>(&self, variates: V) -> V {
+        F::sample(splat_each(variates.isa(), self.constants.as_ref()), Variates::only(variates))
+    }
+}
+
+impl<F: Formula> Receiver<F::Real> for Writer<'_, F> {
+    #[inline(always)]
+    fn receive<V: Vector<Real = F::Real>>(&mut self, index: usize, variates: V) {
+        F::Sample::write_vector(self.samples(variates), self.out, index, self.mode);
+    }
+}
