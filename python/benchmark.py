@@ -1,45 +1,94 @@
-"""Races gaussfill against NumPy, and against randompack and mkl_random where they are installed.
+"""Races gaussfill against NumPy, and against other packages where they are installed.
 
-    python python/benchmark.py [--only TEXT] [--cpu]
+    python python/benchmark.py [--only TEXT] [--cpu] [--all] [--baseline DIRECTORY]
 
-It prints Markdown. The contestants of a row take turns, and each keeps its best time.
+It prints Markdown: for each speed target, the rows that come closest to missing it. The contestants
+of a row take turns, and each keeps its best time. To race an earlier release on single values,
+unzip its wheel and give that directory as the baseline.
 """
 
 import argparse
+import contextlib
 import importlib
 import importlib.metadata
+import importlib.util
 import math
 import time
 import timeit
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import gaussfill
 
-SIZES = [1, 7, 1_000, 100_003]
-HUGE = 30_000_000
+Shape = tuple[int, ...]
+
+SIZES = [1_000, 100_000, 3_000_000]
+# The shapes of the parameters and of the result.
+SHORT_ROWS = [((3,), (33_333, 3)), ((33_333, 1), (33_333, 3)), ((3,), (333, 3))]
+# A table shows this many of its worst rows.
+WORST = 8
 # Rounds go on until a row has had this many seconds and three rounds.
-ROW_SECONDS = 0.12
+ROW_SECONDS = 0.08
 # One timing repeats a short call for about this many seconds.
 TIMING_SECONDS = 0.002
 
-# NumPy's methods, their scalar parameters, and the start of randompack's call for the same.
-METHODS: dict[str, tuple[list[float], str | None]] = {
-    "standard_normal": ([], "normal("),
-    "normal": ([1.0, 2.0], "normal(mu=1.0, sigma=2.0, "),
-    "lognormal": ([0.1, 0.5], "lognormal(mu=0.1, sigma=0.5, "),
-    "random": ([], "unif("),
-    "uniform": ([1.0, 3.0], "unif(a=1.0, b=3.0, "),
-    "standard_exponential": ([], "exp("),
-    "exponential": ([2.0], "exp(scale=2.0, "),
-    "rayleigh": ([2.0], None),
-    "weibull": ([1.5], "weibull(shape=1.5, "),
-    "standard_cauchy": ([], None),
-}
-MAIN_METHODS = ["standard_normal", "normal", "random"]
+# The methods that we override, with parameters. Some samplers change their way as those grow.
+OVERRIDDEN: list[tuple[str, list[float]]] = [
+    ("standard_normal", []),
+    ("normal", [1.0, 2.0]),
+    ("lognormal", [0.1, 0.5]),
+    ("random", []),
+    ("uniform", [1.0, 3.0]),
+    ("standard_exponential", []),
+    ("exponential", [2.0]),
+    ("rayleigh", [2.0]),
+    ("weibull", [1.5]),
+    ("standard_cauchy", []),
+    ("standard_gamma", [0.3]),
+    ("gamma", [2.5, 2.0]),
+    ("chisquare", [5.0]),
+    ("noncentral_chisquare", [3.0, 2.0]),
+    ("noncentral_chisquare", [0.5, 2.0]),
+    ("standard_t", [5.0]),
+    ("beta", [2.0, 5.0]),
+    ("beta", [0.5, 0.5]),
+    ("poisson", [0.05]),
+    ("poisson", [4.0]),
+    ("poisson", [40.0]),
+    ("binomial", [1, 0.3]),
+    ("binomial", [20, 0.3]),
+    ("binomial", [1000, 0.3]),
+]
+# The methods that we inherit. Each call gets a `size`.
+INHERITED = [
+    "integers(10",
+    "integers(2**40",
+    "integers(200, dtype='u1'",
+    "choice(1000",
+    "choice(3, p=[0.2, 0.3, 0.5]",
+    "dirichlet([1, 2, 3]",
+    "f(3, 9",
+    "geometric(0.1",
+    "gumbel(0, 1",
+    "hypergeometric(50, 60, 30",
+    "laplace(0, 1",
+    "logistic(0, 1",
+    "logseries(0.5",
+    "multinomial(20, [0.2, 0.3, 0.5]",
+    "multivariate_hypergeometric([5, 6, 7], 6",
+    "negative_binomial(5, 0.3",
+    "noncentral_f(3, 9, 1",
+    "pareto(3",
+    "power(3",
+    "triangular(0, 1, 3",
+    "vonmises(0, 2",
+    "wald(1, 2",
+    "zipf(2",
+]
 
 
 @dataclass
@@ -48,91 +97,96 @@ class Race:
 
     call: str
     values: int
-    peers: dict[str, str | None] = field(default_factory=dict)
     names: dict[str, Any] = field(default_factory=dict)
     note: str = ""
+    peers: dict[str, str] = field(default_factory=dict)
 
     def label(self) -> str:
         return f"`{self.call}`{self.note}"
 
 
-def contestants() -> dict[str, Any]:
+def contestants(baseline: Path | None) -> dict[str, Any]:
     """The generators, by the names of their packages."""
-    found: dict[str, Any] = {
-        "gaussfill": gaussfill.default_rng(1),
-        "numpy": np.random.default_rng(1),
-    }
+    found: dict[str, Any] = {"gaussfill": gaussfill.Generator(1), "numpy": np.random.default_rng(1)}
     for package, class_name in [("randompack", "Rng"), ("mkl_random", "MKLRandomState")]:
-        try:
+        with contextlib.suppress(ImportError):
             found[package] = getattr(importlib.import_module(package), class_name)()
-        except ImportError:
-            print(f"{package} is not installed.\n")
+    print(", ".join(f"{name} {importlib.metadata.version(name)}" for name in found))
+    if baseline:
+        library = next(baseline.glob("gaussfill/_native.*.so"))
+        spec = importlib.util.spec_from_file_location("_native", library)
+        assert spec
+        assert spec.loader
+        spec.loader.exec_module(native := importlib.util.module_from_spec(spec))
+        found["baseline"] = native.Generator(1)
     return found
 
 
-def with_scalars(method: str, size: int | None) -> Race:
-    parameters, randompack = METHODS[method]
+def with_scalars(method: str, parameters: list[float], size: int | None) -> Race:
     sized = [] if size is None else [f"size={size:_}"]
-    call = f"{method}({', '.join([*map(str, parameters), *sized])})"
-    peers = {
-        "randompack": randompack and f"{randompack}{''.join(sized)})",
-        "mkl_random": call.replace("random(", "random_sample("),
-    }
-    return Race(call, size or 1, peers)
+    return Race(f"{method}({', '.join([*map(str, parameters), *sized])})", size or 1)
 
 
-def with_arrays(method: str, size: int) -> Race:
-    spread = np.linspace(1.0, 1.25, size)
-    names = {name: value * spread for name, value in zip("ab", METHODS[method][0], strict=False)}
-    call = f"{method}({', '.join(names)})"
-    return Race(call, size, {"mkl_random": call}, names, f", arrays of {size:,}")
+def with_arrays(method: str, parameters: list[float], shape: Shape, size: Shape = ()) -> Race:
+    spread = np.linspace(1.0, 1.25, math.prod(shape)).reshape(shape)
+    names = {k: (v * spread).astype(type(v)) for k, v in zip("ab", parameters, strict=False)}
+    call = f"{method}({', '.join([*names, *([f'size={size}'] if size else [])])})"
+    note = f", arrays of shape {shape} near {', '.join(map(str, parameters))}"
+    return Race(call, math.prod(size or shape), names, note)
+
+
+def multivariate(dimension: int, size: int | None) -> Race:
+    steps = np.arange(dimension)
+    names = {"mean": np.zeros(dimension), "cov": 0.5 ** abs(steps - steps[:, None]) + 0.1}
+    call = f"multivariate_normal(mean, cov, {size})"
+    return Race(call, (size or 1) * dimension, names, f", {dimension} dimensions")
 
 
 def headline() -> Iterator[Race]:
     for dtype in ["float32", "float64"]:
         names = {"out": np.zeros(65_536, dtype), dtype: getattr(np, dtype)}
         call = f"standard_normal(dtype={dtype}, out=out)"
-        yield Race(call, 65_536, {"randompack": "normal(out=out)"}, names, ", 65,536")
-    arguments = "(size=10_000_000, dtype=float32)"
-    peers: dict[str, str | None] = {"randompack": f"normal{arguments}"}
-    yield Race(f"standard_normal{arguments}", 10_000_000, peers, {"float32": np.float32})
-    yield with_scalars("standard_normal", 10_000_000)
+        yield Race(call, 65_536, names, ", 65,536", {"randompack": "normal(out=out)"})
+    for arguments in ["(size=10_000_000, dtype=float32)", "(size=10_000_000)"]:
+        peers = {"randompack": f"normal{arguments}"}
+        if "float32" not in arguments:
+            peers["mkl_random"] = f"standard_normal{arguments}"
+        yield Race(f"standard_normal{arguments}", 10_000_000, {"float32": np.float32}, "", peers)
 
 
-def scalar_parameters() -> Iterator[Race]:
-    for method in METHODS:
-        for size in [None, *SIZES, *([HUGE] if method in MAIN_METHODS else [])]:
-            yield with_scalars(method, size)
-
-
-def array_parameters() -> Iterator[Race]:
-    for method, (parameters, _) in METHODS.items():
+def many_values() -> Iterator[Race]:
+    for method, parameters in OVERRIDDEN:
+        yield from (with_scalars(method, parameters, size) for size in SIZES)
         if parameters:
-            for size in [*SIZES, *([HUGE] if method in MAIN_METHODS else [])]:
-                yield with_arrays(method, size)
+            yield from (with_arrays(method, parameters, (size,)) for size in SIZES)
             # Short rows are the hardest case for broadcasting.
-            race = with_arrays(method, 3)
-            call = race.call.replace(")", ", size=(33_333, 3))")
-            yield Race(call, 99_999, {}, race.names, race.note)
-
-
-def multivariate() -> Iterator[Race]:
+            yield from (with_arrays(method, parameters, *pair) for pair in SHORT_ROWS)
     for dimension in [3, 50, 500]:
-        steps = np.arange(dimension)
-        names = {"mean": np.zeros(dimension), "cov": 0.5 ** abs(steps - steps[:, None]) + 0.1}
-        for size in [1, 1_000, 5_000_000 // dimension]:
-            call = f"multivariate_normal(mean, cov, {size:_})"
-            peers: dict[str, str | None] = {"randompack": f"mvn(Sigma=cov, mu=mean, size={size})"}
-            yield Race(call, size * dimension, peers, names, f", {dimension} dimensions")
+        yield from (multivariate(dimension, size // dimension) for size in SIZES)
+
+
+def one_value() -> Iterator[Race]:
+    for method, parameters in OVERRIDDEN:
+        yield from (with_scalars(method, parameters, size) for size in [None, 1])
+        if parameters:
+            yield with_arrays(method, parameters, (1,))
+    yield multivariate(1, None)
+
+
+def inherited() -> Iterator[Race]:
+    for start in INHERITED:
+        yield from (Race(f"{start}, size={size})", size or 1) for size in [None, 10_000])
+    for call in ["shuffle(x)", "permutation(x)", "permuted(x)", "bytes(10_000)"]:
+        yield Race(call, 10_000, {"x": np.arange(10_000)})
 
 
 def best_times(race: Race, rngs: dict[str, Any], clock: Callable[[], float]) -> dict[str, float]:
-    """The seconds that one call takes, for each contestant that has one."""
-    calls = {"gaussfill": race.call, "numpy": race.call, **race.peers}
+    """The nanoseconds that one value takes, for each contestant that has the call."""
+    calls = dict.fromkeys(["gaussfill", "numpy", "baseline"], race.call) | race.peers
     timers = {
         name: timeit.Timer(f"rng.{call}", timer=clock, globals={"rng": rngs[name], **race.names})
         for name, call in calls.items()
-        if call and name in rngs
+        if hasattr(rngs.get(name), call.partition("(")[0])
     }
     best = dict.fromkeys(timers, math.inf)
     deadline, rounds = time.perf_counter() + ROW_SECONDS, 0
@@ -141,37 +195,56 @@ def best_times(race: Race, rngs: dict[str, Any], clock: Callable[[], float]) -> 
             repeats = max(1, int(TIMING_SECONDS / best[name]))
             best[name] = min(best[name], max(timer.timeit(repeats) / repeats, 1e-9))
         rounds += 1
-    return best
+    return {name: seconds / race.values * 1e9 for name, seconds in best.items()}
 
 
 def figure(number: float) -> str:
     return f"{number:,.0f}" if number >= 99.95 else f"{number:#.3g}"
 
 
+Results = list[tuple[Race, dict[str, float]]]
+
+
+def table(title: str, results: Results, peer: str, target: float, most: int | None) -> None:
+    """Prints the `most` rows where gaussfill gains least on `peer`."""
+    rows = [
+        (times[peer] / times["gaussfill"], race, times) for race, times in results if peer in times
+    ]
+    if not rows:
+        return
+    rows.sort(key=lambda row: row[0])
+    met, median = sum(ratio >= target for ratio, _, _ in rows), rows[len(rows) // 2][0]
+    names = list(dict.fromkeys(name for _, _, times in rows for name in times))
+    print(f"\n### {title}\n\n{met} of {len(rows)} rows reach {target:.2g}x, and the median is")
+    print(f"{median:.3g}x. The worst come first, in nanoseconds a value.\n")
+    print(f"| call | {' | '.join(names)} | {peer} / gaussfill |\n|---|{'---:|' * (len(names) + 1)}")
+    for ratio, race, times in rows[:most]:
+        cells = [figure(times[name]) if name in times else "" for name in names]
+        print(f"| {race.label()} | {' | '.join(cells)} | {ratio:.2f} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Races gaussfill against its peers.")
     parser.add_argument("--only", default="", help="run the rows whose label has this text")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
+    parser.add_argument("--all", action="store_true", help="print every row")
+    parser.add_argument("--baseline", type=Path, help="the unzipped wheel of release 0.1.0")
     options = parser.parse_args()
     clock = time.process_time if options.cpu else time.perf_counter
+    rngs, most = contestants(options.baseline), None if options.all else WORST
+    peers = {name: rng for name, rng in rngs.items() if name != "baseline"}
 
-    rngs = contestants()
-    versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in rngs)
-    print(f"Nanoseconds per value, with {versions}.")
-    for title, races in [
-        ("Standard normals", headline()),
-        ("Scalar parameters", scalar_parameters()),
-        ("Array parameters", array_parameters()),
-        ("Multivariate normals", multivariate()),
-    ]:
-        print(f"\n### {title}\n\n| call | {' | '.join(rngs)} | numpy / gaussfill |")
-        print("|---|" + "---:|" * (len(rngs) + 1))
-        for race in races:
-            if options.only in race.label():
-                best = best_times(race, rngs, clock)
-                cells = [figure(best[n] / race.values * 1e9) if n in best else "" for n in rngs]
-                ratio = best["numpy"] / best["gaussfill"]
-                print(f"| {race.label()} | {' | '.join(cells)} | {ratio:.1f} |", flush=True)
+    def run(races: Iterable[Race], rngs: dict[str, Any]) -> Results:
+        wanted = (race for race in races if options.only in race.label())
+        # Without `names`, a finished race holds on to no arrays.
+        return [(replace(race, names={}), best_times(race, rngs, clock)) for race in wanted]
+
+    table("Standard normals", run(headline(), peers), "numpy", 4, most)
+    table("Overridden methods, from 1,000 values up", run(many_values(), peers), "numpy", 4, most)
+    singles = run(one_value(), rngs)
+    table("Overridden methods, one value", singles, "numpy", 1, most)
+    table("Overridden methods, one value, against the baseline", singles, "baseline", 1 / 1.2, most)
+    table("Inherited methods, against PCG64", run(inherited(), peers), "numpy", 0.9, most)
 
 
 if __name__ == "__main__":

@@ -2,22 +2,28 @@
 //! raises an exception.
 
 use std::ffi::c_int;
-use std::ptr::null_mut;
+use std::ptr::{dangling_mut, null_mut, slice_from_raw_parts_mut};
 
 use numpy::npyffi::{self, NpyTypes, PY_ARRAY_API, npy_intp};
 use numpy::prelude::*;
-use numpy::{Element, PyArrayDyn, PyUntypedArray};
+use numpy::{PyArrayDescr, PyUntypedArray};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyInt;
 
-pub type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
-pub type Untyped<'py> = Bound<'py, PyUntypedArray>;
+pub type Array<'py> = Bound<'py, PyUntypedArray>;
+pub type Dtype<'py> = Bound<'py, PyArrayDescr>;
 
 /// NumPy's limit.
-const MOST_DIMENSIONS: usize = 64;
+pub const MOST_DIMENSIONS: usize = 64;
 
 /// The shape that `size` stands for, by the rules of `numpy.empty`.
 pub fn shape_of(size: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
+    if size.is_exact_instance_of::<PyInt>()
+        && let Ok(length @ 0..) = size.extract::<isize>()
+    {
+        return Ok(vec![length as usize]);
+    }
     let (py, mut lengths) = (size.py(), [0; MOST_DIMENSIONS]);
     // SAFETY: NumPy writes no more lengths than it is told there is room for.
     let count = unsafe {
@@ -34,14 +40,15 @@ pub fn shape_of(size: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
 }
 
 /// `numpy.empty`. NumPy's allocator does not zero the memory, and asks for huge pages.
-pub fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Array<'py, T>> {
+pub fn empty<'py>(dtype: Dtype<'py>, shape: &[usize]) -> PyResult<Array<'py>> {
+    let py = dtype.py();
     // SAFETY: `npy_intp` has the layout of `usize`, and NumPy only reads and checks the lengths. It
     // takes over the dtype, and returns a new array of it, or null with an exception set.
     unsafe {
         let array = PY_ARRAY_API.PyArray_NewFromDescr(
             py,
             npyffi::get_type_object(py, NpyTypes::PyArray_Type),
-            T::get_dtype(py).into_dtype_ptr(),
+            dtype.into_dtype_ptr(),
             shape.len() as c_int,
             shape.as_ptr().cast::<npy_intp>().cast_mut(),
             null_mut(),
@@ -54,7 +61,7 @@ pub fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Arra
 }
 
 /// `numpy.asanyarray`.
-pub fn from_any<'py>(object: &Bound<'py, PyAny>) -> PyResult<Untyped<'py>> {
+pub fn from_any<'py>(object: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
     let py = object.py();
     // SAFETY: NumPy returns a new reference to an array, or null with an exception set.
     unsafe {
@@ -64,23 +71,32 @@ pub fn from_any<'py>(object: &Bound<'py, PyAny>) -> PyResult<Untyped<'py>> {
     }
 }
 
-/// `array` itself if its memory is a slice of `T` in logical order, or else such a copy of it.
-pub fn as_slice_of<'py, T: Element>(array: &Untyped<'py>) -> PyResult<Array<'py, T>> {
-    match array.cast::<PyArrayDyn<T>>() {
-        Ok(typed) if array.is_c_contiguous() && array.is_aligned() => Ok(typed.clone()),
-        _ => copy(array),
+/// `array` itself if its memory is a slice of `dtype` in logical order, or else such a copy of it.
+pub fn contiguous<'py>(array: &Array<'py>, dtype: Dtype<'py>) -> PyResult<Array<'py>> {
+    if array.is_c_contiguous() && array.is_aligned() && array.dtype().is_equiv_to(&dtype) {
+        return Ok(array.clone());
     }
+    copy(array, dtype)
 }
 
-/// A C-contiguous copy of `array`, cast to `T`.
-pub fn copy<'py, T: Element>(array: &Untyped<'py>) -> PyResult<Array<'py, T>> {
-    let copy = empty::<T>(array.py(), array.shape())?;
-    assign(copy.as_untyped(), array)?;
+/// A C-contiguous copy of `array`, cast to `dtype`.
+pub fn copy<'py>(array: &Array<'py>, dtype: Dtype<'py>) -> PyResult<Array<'py>> {
+    let copy = empty(dtype, array.shape())?;
+    assign(&copy, array)?;
     Ok(copy)
 }
 
+/// The memory of a contiguous and aligned array, each of whose elements is `parts` of type `T`.
+pub fn memory<T>(array: &Array<'_>, parts: usize) -> *mut [T] {
+    let len = array.len() * parts;
+    // SAFETY: The pointer is to a live array.
+    let data = unsafe { (*array.as_array_ptr()).fields.data };
+    // NumPy calls an empty array aligned, wherever it lies.
+    slice_from_raw_parts_mut(if len == 0 { dangling_mut() } else { data.cast() }, len)
+}
+
 /// `target[...] = source`.
-pub fn assign(target: &Untyped<'_>, source: &Untyped<'_>) -> PyResult<()> {
+pub fn assign(target: &Array<'_>, source: &Array<'_>) -> PyResult<()> {
     let py = target.py();
     // SAFETY: Both are live arrays, and NumPy checks all else.
     let status =
@@ -88,7 +104,7 @@ pub fn assign(target: &Untyped<'_>, source: &Untyped<'_>) -> PyResult<()> {
     if status < 0 { Err(PyErr::fetch(py)) } else { Ok(()) }
 }
 
-pub fn is_writeable(array: &Untyped<'_>) -> bool {
+pub fn is_writeable(array: &Array<'_>) -> bool {
     // SAFETY: The pointer is to a live array.
     let flags = unsafe { (*array.as_array_ptr()).fields.flags };
     flags & npyffi::NPY_ARRAY_WRITEABLE != 0

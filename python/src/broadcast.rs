@@ -3,9 +3,9 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::catalogue::Column;
 use crate::error::tuple;
 use crate::parameter::Parameter;
-use crate::real::Real;
 
 /// The shape that `parameters` broadcast to.
 pub fn common_shape(parameters: &[Parameter<'_>]) -> PyResult<Vec<usize>> {
@@ -26,58 +26,27 @@ pub fn common_shape(parameters: &[Parameter<'_>]) -> PyResult<Vec<usize>> {
     Ok(common)
 }
 
+/// Refuses parameters of shape `common` unless they broadcast to the result's `shape`.
+pub fn check_fit(common: &[usize], shape: &[usize]) -> PyResult<()> {
+    if fits(common, shape) {
+        return Ok(());
+    }
+    let (common, shape) = (tuple(common), tuple(shape));
+    let message = format!("parameters of shape {common} do not broadcast to shape {shape}");
+    Err(PyValueError::new_err(message))
+}
+
 /// Whether `shape` broadcasts to `target`.
-pub fn fits(shape: &[usize], target: &[usize]) -> bool {
+fn fits(shape: &[usize], target: &[usize]) -> bool {
     let mut pairs = shape.iter().rev().zip(target.iter().rev());
     shape.len() <= target.len() && pairs.all(|(&len, &target)| len == 1 || len == target)
 }
 
-/// Parameters are read this many at a time, which keeps them in the first cache.
-pub const CHUNK: usize = 256;
-
-/// `N` parameters, broadcast to one shape, to be read once in logical order.
-pub struct Columns<'a, const N: usize> {
-    readers: [Reader<'a>; N],
-    len: usize,
-}
-
-impl<'a, const N: usize> Columns<'a, N> {
-    pub fn new(parameters: &'a [Parameter<'_>; N], shape: &[usize]) -> Self {
-        let readers = parameters.each_ref().map(|parameter| Reader::new(parameter, shape));
-        Self { readers, len: shape.iter().product() }
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Gives `visit` each chunk's start, and its values of every parameter, rounded to `T`.
-    pub fn try_for_each<T: Real, E>(
-        mut self,
-        mut visit: impl FnMut(usize, [&[T]; N]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut chunks = [[T::rounded(0.0); CHUNK]; N];
-        for start in (0..self.len).step_by(CHUNK) {
-            let len = CHUNK.min(self.len - start);
-            for (reader, chunk) in self.readers.iter_mut().zip(&mut chunks) {
-                // A constant's first chunk serves for all.
-                if start == 0 || reader.values.len() > 1 {
-                    reader.read(&mut chunk[..len]);
-                }
-            }
-            visit(start, chunks.each_ref().map(|chunk| &chunk[..len]))?;
-        }
-        Ok(())
-    }
-}
-
-/// The parameters of element `i` of a chunk.
-#[inline]
-pub fn row<T: Real, const N: usize>(columns: [&[T]; N], i: usize) -> [T; N] {
-    std::array::from_fn(|parameter| columns[parameter][i])
-}
+/// Parameters are read at most this many at a time, which keeps them in the cache.
+pub const CHUNK: usize = 2048;
 
 /// Some adjacent axes of the result, which a parameter either has or is repeated along.
+#[derive(Clone, Copy)]
 struct Axis {
     len: usize,
     /// 0 where the parameter is repeated.
@@ -85,8 +54,8 @@ struct Axis {
     index: usize,
 }
 
-/// An odometer over one parameter.
-struct Reader<'a> {
+/// Reads one parameter, broadcast to a shape, once and in logical order.
+pub struct Reader<'a> {
     values: &'a [f64],
     /// Its stride is 0 or 1.
     inner: Axis,
@@ -94,45 +63,84 @@ struct Reader<'a> {
     outer: Vec<Axis>,
     /// Where the inner axis starts in `values`.
     offset: usize,
+    /// A chunk that is not one run of `values`.
+    gathered: Vec<f64>,
+    /// If the result repeats a short pattern, its length and the place in it. `gathered` then holds
+    /// the pattern, over and over, so that every chunk is a part of it.
+    cycle: Option<(usize, usize)>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(parameter: &'a Parameter<'_>, shape: &[usize]) -> Self {
-        let own_lengths = parameter.shape().iter().rev().chain(std::iter::repeat(&1));
-        let (mut axes, mut step) = (Vec::<Axis>::new(), 1);
-        for (&len, &own) in shape.iter().rev().zip(own_lengths).filter(|&(&len, _)| len > 1) {
-            let stride = if own == 1 { 0 } else { step };
-            step *= own;
-            match axes.last_mut() {
-                Some(last) if last.stride * last.len == stride => last.len *= len,
-                _ => axes.push(Axis { len, stride, index: 0 }),
-            }
-        }
-        let inner =
-            if axes.is_empty() { Axis { len: 1, stride: 0, index: 0 } } else { axes.remove(0) };
-        Self { values: parameter.values(), inner, outer: axes, offset: 0 }
-    }
-
-    fn read<T: Real>(&mut self, mut out: &mut [T]) {
-        while !out.is_empty() {
-            let Axis { len, stride, index } = self.inner;
-            let run;
-            (run, out) = out.split_at_mut(out.len().min(len - index));
-            if stride == 0 {
-                run.fill(T::rounded(self.values[self.offset]));
-            } else {
-                for (out, &value) in run.iter_mut().zip(&self.values[self.offset + index..]) {
-                    *out = T::rounded(value);
+    pub fn new(parameter: &'a Parameter<'_>, shape: &[usize]) -> Self {
+        let values = parameter.values();
+        let mut reader = Self {
+            values,
+            inner: Axis { len: values.len(), stride: 1, index: 0 },
+            outer: Vec::new(),
+            offset: 0,
+            gathered: Vec::new(),
+            cycle: None,
+        };
+        let total: usize = shape.iter().product();
+        if 1 < values.len() && values.len() < total {
+            reader.outer = axes(parameter.shape(), shape);
+            let repeats = reader.outer.last().filter(|axis| axis.stride == 0);
+            let period = total / repeats.map_or(1, |axis| axis.len);
+            reader.inner = reader.outer.remove(0);
+            if period < CHUNK.min(total) {
+                reader.gather(period);
+                while reader.gathered.len() < CHUNK.min(total) + period {
+                    reader.gathered.extend_from_within(..);
                 }
+                reader.cycle = Some((period, 0));
             }
-            self.inner.index += run.len();
-            if self.inner.index == len {
-                self.carry();
-            }
+        }
+        reader
+    }
+
+    /// The next `len` values, which are at most a [`CHUNK`].
+    pub fn next(&mut self, len: usize) -> Column<'_> {
+        let Axis { len: row, stride, index } = self.inner;
+        if let [only] = self.values {
+            Column::Number(*only)
+        } else if let Some((period, place)) = self.cycle {
+            self.cycle = Some((period, (place + len) % period));
+            Column::Slice(&self.gathered[place..][..len])
+        } else if index + len <= row {
+            let rest = &self.values[self.offset + index * stride..];
+            self.advance(len);
+            if stride == 0 { Column::Number(rest[0]) } else { Column::Slice(&rest[..len]) }
+        } else {
+            self.gather(len);
+            Column::Slice(&self.gathered)
         }
     }
 
-    fn carry(&mut self) {
+    fn gather(&mut self, len: usize) {
+        let mut gathered = std::mem::take(&mut self.gathered);
+        gathered.resize(len, 0.0);
+        let mut rest = &mut gathered[..];
+        while !rest.is_empty() {
+            let Axis { len: row, stride, index } = self.inner;
+            let run;
+            (run, rest) = rest.split_at_mut(rest.len().min(row - index));
+            if stride == 0 {
+                run.fill(self.values[self.offset]);
+            } else {
+                run.copy_from_slice(&self.values[self.offset + index..][..run.len()]);
+            }
+            self.advance(run.len());
+        }
+        self.gathered = gathered;
+    }
+
+    /// Moves along the inner axis, and at its end carries into the others, as an odometer does.
+    #[inline]
+    fn advance(&mut self, count: usize) {
+        self.inner.index += count;
+        if self.inner.index < self.inner.len {
+            return;
+        }
         self.inner.index = 0;
         for axis in &mut self.outer {
             axis.index += 1;
@@ -144,4 +152,19 @@ impl<'a> Reader<'a> {
             self.offset -= axis.stride * axis.len;
         }
     }
+}
+
+/// The axes of `shape` for a parameter of shape `own`, the fastest first, merged where they can be.
+fn axes(own: &[usize], shape: &[usize]) -> Vec<Axis> {
+    let own_lengths = own.iter().rev().chain(std::iter::repeat(&1));
+    let (mut axes, mut step) = (Vec::<Axis>::new(), 1);
+    for (&len, &own) in shape.iter().rev().zip(own_lengths).filter(|&(&len, _)| len > 1) {
+        let stride = if own == 1 { 0 } else { step };
+        step *= own;
+        match axes.last_mut() {
+            Some(last) if last.stride * last.len == stride => last.len *= len,
+            _ => axes.push(Axis { len, stride, index: 0 }),
+        }
+    }
+    axes
 }

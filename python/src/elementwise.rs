@@ -1,98 +1,286 @@
 //! One call of an elementwise distribution, from its arguments to its result.
 
-use gaussfill::Error;
+use std::array::from_fn;
+
+use gaussfill::{Error, Generator};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyFloat;
 
-use crate::broadcast::{Columns, common_shape, fits, row};
-use crate::error::tuple;
-use crate::family::Family;
+use crate::broadcast::{CHUNK, check_fit, common_shape};
+use crate::catalogue::{Distribution, Kernel, Kernels, Number, Row};
+use crate::error::{RangeError, tuple};
+use crate::format::{Format, Memory};
+use crate::limits::Limits;
 use crate::output::Output;
 use crate::parameter::Parameter;
-use crate::real::{Precision, Real, with_real};
-use crate::state::{self, Shared};
-use crate::threads::Threads;
+use crate::samples::{Parameters, Refusal, Samples};
+use crate::signature::{Arguments, required};
+use crate::stream::{self, Stream};
+use crate::threads::{Threads, within};
 
-/// The samples of a family that `output` asks for.
-pub fn sample<'py, F: Family<N>, const N: usize>(
-    shared: &Shared,
-    parameters: [Parameter<'py>; N],
-    output: Output<'py>,
-    threads: Threads,
-) -> PyResult<Bound<'py, PyAny>> {
-    let scalars = parameters.iter().all(|parameter| matches!(parameter, Parameter::Scalar(_)));
-    with_real!(output.precision, T => if scalars {
-        let values = parameters.each_ref().map(|parameter| T::rounded(parameter.values()[0]));
-        from_one_member::<F, T, N>(shared, values, &output, threads)
-    } else {
-        from_many_members::<F, T, N>(shared, &parameters, &output)
-    })
+/// Where one of the library's parameters comes from.
+pub enum Source {
+    /// An argument of this name, with this default.
+    Optional(&'static str, f64),
+    Required(&'static str),
+    /// The method has no such argument.
+    Fixed(f64),
 }
 
-fn from_one_member<'py, F: Family<N>, T: Real, const N: usize>(
-    shared: &Shared,
-    parameters: [T; N],
-    output: &Output<'py>,
-    threads: Threads,
-) -> PyResult<Bound<'py, PyAny>> {
-    let py = output.py();
-    let member = F::member(parameters).map_err(|error| refusal::<F, T, N>(error, &[]))?;
-    let Some(shape) = &output.shape else {
-        let sample = shared.lock(py).rng.draw(&member);
-        return Ok(PyFloat::new(py, sample.into()).into_any());
-    };
-    output.write(shape, &[], |out| {
-        let pool = threads.pool_for(py, size_of_val(out))?;
-        shared.draw(py, out.len(), |rng| match pool {
-            Some(pool) => pool.install(|| F::fill(rng, &member, out, true)),
-            None => F::fill(rng, &member, out, false),
+/// One of the library's distributions, as one of NumPy's methods offers it.
+pub struct Elementwise {
+    pub distribution: &'static Distribution,
+    pub sources: &'static [Source],
+    pub limits: &'static Limits,
+    /// The rest of the signature. It has `size`, `dtype`, `out` and `threads`, in that order.
+    pub options: &'static str,
+    /// Whether NumPy's `method`, which changes nothing here, stands before `out`.
+    pub has_method: bool,
+}
+
+impl Elementwise {
+    pub fn signature(&self) -> String {
+        let entries = self.sources.iter().filter_map(|source| match *source {
+            // `inspect.signature` knows no name for infinity.
+            Source::Optional(name, x) => {
+                Some(format!("{name}={}", format!("{x:?}").replace("inf", "1e999")))
+            }
+            Source::Required(name) => Some(name.to_owned()),
+            Source::Fixed(_) => None,
         });
-        Ok(())
-    })
+        entries.chain([self.options.to_owned()]).collect::<Vec<_>>().join(", ")
+    }
+
+    #[inline]
+    pub fn call<'py>(
+        &self,
+        stream: &Bound<'py, Stream>,
+        arguments: &Arguments<'_, 'py>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if let Some(row) = self.plain_row(arguments)
+            && let Some(sample) = self.one(stream, &row, Format::Double)?
+        {
+            return Ok(sample);
+        }
+        self.call_in_general(stream, arguments)
+    }
+
+    /// The parameters of a call that passes floats and nothing else, which is worth a short way.
+    #[inline]
+    fn plain_row(&self, arguments: &Arguments<'_, '_>) -> Option<Row> {
+        let (mut row, mut arguments) = (Row::default(), arguments.iter());
+        for (number, source) in row.iter_mut().zip(self.sources) {
+            let argument = if let Source::Fixed(_) = source { None } else { *arguments.next()? };
+            *number = match (argument, source) {
+                (None, Source::Fixed(value) | Source::Optional(_, value)) => *value,
+                _ => argument?.cast_exact::<PyFloat>().ok()?.value(),
+            };
+        }
+        arguments.all(Option::is_none).then_some(row)
+    }
+
+    /// One sample, unless the library refuses `row`. Counts have only their own `format`.
+    #[inline]
+    fn one<'py>(
+        &self,
+        stream: &Bound<'py, Stream>,
+        row: &Row,
+        format: Format,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        match (&self.distribution.kernels, format) {
+            (Kernels::Floats(kernel, _), Format::Single) => draw(stream, kernel, row),
+            (Kernels::Floats(_, kernel), _) => draw(stream, kernel, row),
+            (Kernels::Counts(kernel), _) => draw(stream, kernel, row),
+        }
+    }
+
+    #[inline(never)]
+    fn call_in_general<'py>(
+        &self,
+        stream: &Bound<'py, Stream>,
+        arguments: &Arguments<'_, 'py>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, mut arguments) = (stream.py(), arguments.iter().copied());
+        let mut next = || arguments.next().flatten();
+        let mut parameters: Parameters = from_fn(|_| Parameter::Scalar(0.0));
+        for (parameter, source) in parameters.iter_mut().zip(self.sources) {
+            *parameter = match *source {
+                Source::Optional(_, default) => Parameter::or(next(), default)?,
+                Source::Required(_) => Parameter::new(required(next()))?,
+                Source::Fixed(value) => Parameter::Scalar(value),
+            };
+        }
+        let (size, dtype, _method) = (next(), next(), self.has_method.then(&mut next));
+        let kernels = &self.distribution.kernels;
+        let mut output = Output::new(py, [size, dtype, next()], kernels.formats())?;
+        let threads = Threads::new(next())?;
+
+        if has_arrays(&parameters) {
+            let common = common_shape(&parameters)?;
+            match &output.shape {
+                Some(shape) => check_fit(&common, shape)?,
+                None => output.shape = Some(common),
+            }
+        } else if let (None, Some(row)) = (&output.shape, numbers(&parameters))
+            && let Some(sample) = self.one(stream, &row, output.format)?
+        {
+            return Ok(sample);
+        }
+        let stream = stream.get();
+        let shape = output.shape.as_deref().unwrap_or_default();
+        let call = Call { method: self, stream, parameters: &parameters, output: &output, shape };
+        output.write(&parameters, |memory| match (kernels, memory) {
+            (Kernels::Floats(kernel, _), Memory::Singles(out)) => call.fill(kernel, out, threads),
+            (Kernels::Floats(_, kernel), Memory::Doubles(out)) => call.fill(kernel, out, threads),
+            (Kernels::Counts(kernel), Memory::Counts(out)) => call.fill(kernel, out, threads),
+            _ => unreachable!("the output has one of the kernels' formats"),
+        })
+    }
 }
 
-fn from_many_members<'py, F: Family<N>, T: Real, const N: usize>(
-    shared: &Shared,
-    parameters: &[Parameter<'py>; N],
-    output: &Output<'py>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let (py, common) = (output.py(), common_shape(parameters)?);
-    let shape = output.shape.as_ref().unwrap_or(&common);
-    if !fits(&common, shape) {
-        let (common, shape) = (tuple(&common), tuple(shape));
-        let message = format!("parameters of shape {common} do not broadcast to shape {shape}");
-        return Err(PyValueError::new_err(message));
+fn has_arrays(parameters: &Parameters<'_>) -> bool {
+    parameters.iter().any(|parameter| matches!(parameter, Parameter::Array(_)))
+}
+
+/// The parameters, if each has one value.
+#[inline]
+pub fn numbers(parameters: &Parameters<'_>) -> Option<Row> {
+    let mut row = Row::default();
+    for (number, parameter) in row.iter_mut().zip(parameters) {
+        let &[value] = parameter.values() else { return None };
+        *number = value;
     }
-    // The array comes first, so that one too large to allocate is refused before a long check.
-    output.write(shape, parameters, |out: &mut [T]| {
-        let (distinct, all) = (Columns::new(parameters, &common), Columns::new(parameters, shape));
-        state::run(py, distinct.len(), || distinct.try_for_each(check::<F, T, N>))
-            .map_err(|(error, at)| refusal::<F, T, N>(error, &unravel(at, &common)))?;
-        shared
-            .draw(py, out.len(), |rng| {
-                all.try_for_each(|start, columns: [&[T]; N]| {
-                    F::fill_each(rng, columns, &mut out[start..][..columns[0].len()])
-                })
+    Some(row)
+}
+
+#[inline]
+fn draw<'py, T: IntoPyObject<'py>>(
+    stream: &Bound<'py, Stream>,
+    kernel: &Kernel<T>,
+    row: &Row,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let sample = stream.get().briefly(stream.py(), |rng| (kernel.draw)(row, rng).ok())?;
+    sample.map(|sample| sample.into_bound_py_any(stream.py())).transpose()
+}
+
+/// A call whose arguments have been read, and whose parameters broadcast to `shape`.
+pub struct Call<'a, 'py> {
+    pub method: &'a Elementwise,
+    pub stream: &'a Stream,
+    pub parameters: &'a Parameters<'py>,
+    pub output: &'a Output<'py>,
+    pub shape: &'a [usize],
+}
+
+impl Call<'_, '_> {
+    fn fill<T: Number>(&self, kernel: &Kernel<T>, out: &mut [T], threads: Threads) -> PyResult<()> {
+        if let Some(row) = numbers(self.parameters) {
+            let py = self.output.py;
+            let (len, pool) = (out.len(), threads.pool_for(py, size_of_val(out))?);
+            let fill =
+                |rng: &mut _| within(pool, |many| (kernel.fill)(&row, rng, out, many).is_ok());
+            if self.stream.draw(py, len, fill)? {
+                return Ok(());
+            }
+        }
+        self.by_chunks(kernel, out.len(), |samples, rng| samples.fill(rng, out))
+    }
+
+    /// Has `write` take `len` samples. If a parameter is bad, neither the generator nor the caller's
+    /// array changes.
+    pub fn by_chunks<T: Number>(
+        &self,
+        kernel: &Kernel<T>,
+        len: usize,
+        write: impl Send + FnOnce(&mut Samples<'_, T>, &mut Generator) -> Result<(), Refusal>,
+    ) -> PyResult<()> {
+        if len == 0 {
+            return self.check_each_alone(kernel);
+        }
+        // A new array can be thrown away, which saves reading the parameters twice.
+        if len > CHUNK && self.output.is_callers() {
+            let common = common_shape(self.parameters)?;
+            self.check(kernel, self.parameters, &common)
+                .map_err(|why| self.exception(why, &common))?;
+        }
+        let mut samples = Samples::new(kernel, self.method.limits, self.parameters, self.shape);
+        let outcome = self.stream.draw(self.output.py, len, |rng| {
+            let before = (len > CHUNK).then(|| rng.checkpoint());
+            write(&mut samples, rng).inspect_err(|_| {
+                if let Some(before) = before {
+                    *rng = Generator::restore(&before).expect("it has just been made");
+                }
             })
-            // Only another thread, writing to a parameter, can have spoiled it since the check.
-            .map_err(|error| refusal::<F, T, N>(error, &[]))
-    })
-}
-
-/// Finds the first bad parameters in the chunk at `start`, and their place.
-fn check<F: Family<N>, T: Real, const N: usize>(
-    start: usize,
-    columns: [&[T]; N],
-) -> Result<(), (Error, usize)> {
-    let len = columns[0].len();
-    let columns = columns.map(|column| &column[..len]);
-    let member = |i: usize| F::member(row(columns, i));
-    // A pass with no early exit is vectorized.
-    if (0..len).fold(true, |all, i| all & member(i).is_ok()) {
-        return Ok(());
+        });
+        outcome?.map_err(|why| self.exception(why, self.shape))
     }
-    (0..len).try_for_each(|i| member(i).map(drop).map_err(|error| (error, start + i)))
+
+    fn check<T: Number>(
+        &self,
+        kernel: &Kernel<T>,
+        parameters: &Parameters<'_>,
+        shape: &[usize],
+    ) -> Result<(), Refusal> {
+        let mut samples = Samples::new(kernel, self.method.limits, parameters, shape);
+        let len = shape.iter().product();
+        stream::run(self.output.py, len, || samples.check(len))
+    }
+
+    /// Checks the parameters of an empty result. Arrays that meet in no element are not compared.
+    fn check_each_alone<T: Number>(&self, kernel: &Kernel<T>) -> PyResult<()> {
+        if numbers(self.parameters).is_some() {
+            return self
+                .check(kernel, self.parameters, &[])
+                .map_err(|why| self.exception(why, &[]));
+        }
+        for (i, parameter) in self.parameters.iter().enumerate() {
+            let mut alone = self.method.limits.stand_in.map(Parameter::Scalar);
+            alone[i] = parameter.clone();
+            if let Err(why @ Refusal { error: Error::Element { .. }, .. }) =
+                self.check(kernel, &alone, parameter.shape())
+            {
+                return Err(self.exception(why, parameter.shape()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The exception for a bad element of `shape`, under the names that the caller knows.
+    #[cold]
+    fn exception(&self, Refusal { error, row, place }: Refusal, shape: &[usize]) -> PyErr {
+        let Elementwise { distribution, sources, .. } = self.method;
+        let error = match error {
+            Error::Element { name, value, requirement, .. } => {
+                let known = distribution.names.iter().position(|&known| known == name);
+                let (name, value) = match known.map(|i| (&sources[i], row[i])) {
+                    Some((Source::Optional(name, _) | Source::Required(name), value)) => {
+                        (*name, value)
+                    }
+                    _ => (name, value),
+                };
+                Error::Parameter { name, value, requirement }
+            }
+            Error::ElementBounds { low, high, requirement, .. } => {
+                Error::Bounds { low, high, requirement }
+            }
+            other => other,
+        };
+        let mut message = error.to_string();
+        if matches!(self.output.format, Format::Half | Format::Single | Format::ComplexSingle) {
+            message += " in float32";
+        }
+        if has_arrays(self.parameters) && !shape.is_empty() {
+            message += &format!(", at index {}", tuple(&unravel(place, shape)));
+        }
+        // NumPy's `uniform` calls it an overflow if the width is not finite.
+        let [low, high, ..] = row;
+        if distribution.names == ["low", "high"] && !(high - low).is_finite() {
+            return RangeError::new_err(message);
+        }
+        PyValueError::new_err(message)
+    }
 }
 
 /// The index of element number `place` of an array of this `shape`.
@@ -102,17 +290,4 @@ fn unravel(mut place: usize, shape: &[usize]) -> Vec<usize> {
         (place, *digit) = (place / *digit, place % *digit);
     }
     index
-}
-
-/// The exception for bad parameters at `index`, under the names that the caller knows them by.
-#[cold]
-fn refusal<F: Family<N>, T: Real, const N: usize>(mut error: Error, index: &[usize]) -> PyErr {
-    if let Error::Parameter { name, .. } = &mut error
-        && let Some((_, renamed)) = F::RENAMED.iter().find(|(old, _)| old == name)
-    {
-        *name = renamed;
-    }
-    let rounded = if T::PRECISION == Precision::Single { " in float32" } else { "" };
-    let at = if index.is_empty() { String::new() } else { format!(", at index {}", tuple(index)) };
-    PyValueError::new_err(format!("{error}{rounded}{at}"))
 }

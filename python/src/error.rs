@@ -1,15 +1,24 @@
 //! Errors in Python's terms.
 
 use gaussfill::Error;
-use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+
+pyo3::import_exception!(gaussfill._errors, RangeError);
 
 /// The exception for one of the library's errors.
 pub fn exception(error: Error) -> PyErr {
     match error {
-        Error::Os { .. } => PyOSError::new_err(error.to_string()),
+        Error::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }
+}
+
+/// `MemoryError`. It allocates nothing, as Rust would abort if that failed too.
+pub fn no_memory(py: Python<'_>) -> PyErr {
+    // SAFETY: This thread has the GIL.
+    unsafe { pyo3::ffi::PyErr_NoMemory() };
+    PyErr::fetch(py)
 }
 
 /// The exception for an `object` that was given as `name`, and is not of the `wanted` type.

@@ -1,67 +1,54 @@
 //! gaussfill for NumPy. This crate turns Python's arguments into the library's, and holds no
 //! sampling logic.
 //!
-//! A call costs less than a Python function would, so the class is all here, with no wrapper. Each
-//! call goes the same way: read the arguments, find or allocate the array, check every parameter,
-//! and only then lock the generator and draw.
+//! The classes `Generator` and `BitGenerator` are Python's, as they derive from NumPy's. Both hold a
+//! `stream`, which is the one state. NumPy's methods reach it through the `capsule`, ours are listed
+//! in `methods` and added by `install`, and all share its `lock`.
+//!
+//! A call of ours goes `install` → `signature` → `elementwise`, which reads each `parameter` and the
+//! `output`. Numbers then go straight to the `catalogue`, and arrays by way of `samples`.
 
 #![deny(unsafe_op_in_unsafe_fn)]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 mod array;
 mod broadcast;
+mod capsule;
+mod catalogue;
 mod elementwise;
 mod error;
-mod family;
-mod generator;
+mod format;
+mod install;
+mod integer;
+mod limits;
+mod lock;
+mod methods;
 mod multivariate;
+mod noise;
+mod normals;
 mod output;
 mod parameter;
-mod real;
-mod seed;
-mod state;
+mod samples;
+mod signature;
+mod stream;
 mod threads;
+mod transform;
 
 use pyo3::prelude::*;
 
-use generator::Generator;
-use output::Output;
-use real::{Real, with_real};
-
-/// A new `Generator` for `seed`, or `seed` itself if it is one already.
-#[pyfunction]
-#[pyo3(signature = (seed=None))]
-fn default_rng<'py>(
-    py: Python<'py>,
-    seed: Option<&Bound<'py, PyAny>>,
-) -> PyResult<Bound<'py, Generator>> {
-    match seed.map(Bound::cast) {
-        Some(Ok(generator)) => Ok(generator.clone()),
-        _ => Bound::new(py, Generator::new(seed)?),
-    }
-}
-
-/// Overwrites a float32 or float64 array with standard normals, and returns it.
-///
-/// Each thread has a generator of its own for this, which the operating system seeds, and seeds
-/// again after a fork. For values that can be repeated, use a `Generator`.
-#[pyfunction]
-fn fill_normal<'py>(array: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    fn fill<T: Real>(output: Output<'_>) -> PyResult<Bound<'_, PyAny>> {
-        let py = output.py();
-        output.write::<T>(&[], &[], |values| {
-            state::run(py, values.len(), || gaussfill::fill_normal(values));
-            Ok(())
-        })
-    }
-    let output = Output::in_place("array", array)?;
-    with_real!(output.precision, T => fill::<T>(output))
-}
-
-#[pymodule]
+// The lock counts on the GIL.
+#[pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use super::{Generator, default_rng, fill_normal};
+    use super::{
+        install::install,
+        integer::unsigned,
+        multivariate::Factored,
+        normals::fill_normal_unseeded,
+        parameter::{as_array, parameter},
+        stream::{Stream, StreamLock},
+        transform::{exp, inverse_cdf, ln, normal_cdf},
+    };
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "Python's name")]

@@ -1,34 +1,107 @@
-//! One call of `multivariate_normal`.
+//! The multivariate normal: factoring a covariance, and drawing from the factor.
 
-use gaussfill::MultivariateNormal;
+use std::time::{Duration, Instant};
+
+use gaussfill::{CovarianceOptions, Error, Float, Generator, MultivariateNormal};
+use numpy::dtype;
+use numpy::prelude::*;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::array;
+use crate::array::{self, Array};
 use crate::error::{exception, tuple};
-use crate::output::{Optional, Output};
-use crate::parameter::Parameter;
-use crate::real::{Real, with_real};
-use crate::state::{self, Shared};
+use crate::format::{FLOATS, Format, Memory};
+use crate::output::Output;
+use crate::parameter::{Parameter, as_array, real_array};
+use crate::signature::{Argument, Arguments, given, required};
+use crate::stream::{self, Stream};
 
-/// Samples of shape `(*size, len(mean))`.
-pub fn sample<'py>(
-    py: Python<'py>,
-    shared: &Shared,
-    parameters: [Parameter<'py>; 2],
-    [size, dtype, out]: [Optional<'_, 'py>; 3],
+/// How often factoring looks for Ctrl-C. Each look may have to wait for the GIL.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+pub fn multivariate_normal<'py>(
+    stream: &Bound<'py, Stream>,
+    &[mean, cov, size, check_valid, tol, method, dtype, out]: &Arguments<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let [mean, cov] = &parameters;
-    let dimension = match (mean.shape(), cov.shape()) {
-        (&[d], &[rows, columns]) if d == rows && d == columns => d,
-        (mean, cov) => {
-            let (mean, cov) = (tuple(mean), tuple(cov));
-            let message = format!("mean and cov have shapes {mean} and {cov}, not (d,) and (d, d)");
-            return Err(PyValueError::new_err(message));
+    choice("method", method, &["svd", "eigh", "cholesky"])?;
+    let given = Given::new(required(mean), required(cov), check_valid, tol)?;
+    let output =
+        rows(Output::new(stream.py(), [None, dtype, out], FLOATS)?, size, given.dimension)?;
+    given.factor(output.format)?.write(stream.get(), &output)
+}
+
+/// A multivariate normal that is ready to be drawn from.
+#[pyclass(frozen, module = "gaussfill._native")]
+pub struct Factored {
+    normal: Normal,
+    /// Where the mean is NaN or infinite, and its value there, which every sample then has.
+    gaps: Vec<(usize, f64)>,
+}
+
+enum Normal {
+    Single(MultivariateNormal<f32>),
+    Double(MultivariateNormal<f64>),
+}
+
+#[pymethods]
+impl Factored {
+    #[new]
+    fn new<'py>(
+        mean: &Bound<'py, PyAny>,
+        cov: &Bound<'py, PyAny>,
+        check_valid: &Bound<'py, PyAny>,
+        tol: &Bound<'py, PyAny>,
+        dtype: &Bound<'py, PyAny>,
+    ) -> PyResult<Self> {
+        Given::new(mean, cov, Some(check_valid), Some(tol))?
+            .factor(Format::requested(dtype, FLOATS)?)
+    }
+
+    fn sample<'py>(
+        &self,
+        stream: &Bound<'py, Stream>,
+        size: &Bound<'py, PyAny>,
+        out: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (format, dimension) = match &self.normal {
+            Normal::Single(normal) => (Format::Single, normal.dimension()),
+            Normal::Double(normal) => (Format::Double, normal.dimension()),
+        };
+        let output = Output::new(stream.py(), [None, None, Some(out)], &[format])?;
+        self.write(stream.get(), &rows(output, Some(size), dimension)?)
+    }
+}
+
+impl Factored {
+    fn write<'py>(&self, stream: &Stream, output: &Output<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let dimension = output.shape.iter().flatten().last().map_or(1, |&len| len);
+        output.write(&[], |memory| {
+            let steps = memory.len().saturating_mul(dimension);
+            stream.draw(output.py, steps, |rng| match (&self.normal, memory) {
+                (Normal::Single(normal), Memory::Singles(rows)) => self.fill(rng, normal, rows),
+                (Normal::Double(normal), Memory::Doubles(rows)) => self.fill(rng, normal, rows),
+                _ => unreachable!("the output has the factor's format"),
+            })
+        })
+    }
+
+    fn fill<T: Float>(&self, rng: &mut Generator, normal: &MultivariateNormal<T>, rows: &mut [T]) {
+        rng.fill_rows(normal, rows);
+        if !self.gaps.is_empty() {
+            for row in rows.chunks_mut(normal.dimension()) {
+                self.gaps.iter().for_each(|&(column, mean)| row[column] = T::nearest(mean));
+            }
         }
-    };
-    let output = Output::new(py, None, dtype, out)?;
-    let mut shape = match (size, &output.shape) {
+    }
+}
+
+/// `output`, with the shape `(*size, dimension)`.
+fn rows<'py>(
+    mut output: Output<'py>,
+    size: Argument<'_, 'py>,
+    dimension: usize,
+) -> PyResult<Output<'py>> {
+    let mut shape = match (given(size), &output.shape) {
         (Some(size), _) => array::shape_of(size)?,
         (None, Some(out)) => out[..out.len().saturating_sub(1)].to_vec(),
         (None, None) => Vec::new(),
@@ -38,21 +111,106 @@ pub fn sample<'py>(
         let message = format!("out has shape {}, but must have {}", tuple(out), tuple(&shape));
         return Err(PyValueError::new_err(message));
     }
-    with_real!(output.precision, T => output.write::<T>(&shape, &parameters, |rows| {
-        fill(py, shared, mean.values(), cov.values(), rows)
-    }))
+    output.shape = Some(shape);
+    Ok(output)
 }
 
-fn fill<T: Real>(
-    py: Python<'_>,
-    shared: &Shared,
-    mean: &[f64],
-    cov: &[f64],
-    rows: &mut [T],
-) -> PyResult<()> {
-    let rounded = |values: &[f64]| values.iter().copied().map(T::rounded).collect::<Vec<_>>();
-    let factor = || MultivariateNormal::new(&rounded(mean), &rounded(cov));
-    let normal = state::run(py, cov.len().saturating_mul(mean.len()), factor).map_err(exception)?;
-    shared.draw(py, rows.len().saturating_mul(mean.len()), |rng| rng.fill_rows(&normal, rows));
-    Ok(())
+/// A mean and a covariance of matching shapes, and how to judge the covariance.
+struct Given<'py> {
+    dimension: usize,
+    mean: Parameter<'py>,
+    /// Contiguous. It stays `float32` if it came so, which tells how much rounding it may hold.
+    cov: Array<'py>,
+    tolerance: Option<f64>,
+    repair_any: bool,
+}
+
+impl<'py> Given<'py> {
+    fn new(
+        mean: &Bound<'py, PyAny>,
+        cov: &Bound<'py, PyAny>,
+        check_valid: Argument<'_, 'py>,
+        tol: Argument<'_, 'py>,
+    ) -> PyResult<Self> {
+        let repair_any =
+            choice("check_valid", check_valid, &["warn", "raise", "ignore"])? == "ignore";
+        let tolerance = tol.map(|tol| tol.extract::<f64>()).transpose()?;
+        if let Some(tol) = tolerance.filter(|&tol| tol < 0.0 || tol.is_nan()) {
+            return Err(PyValueError::new_err(format!("tol is {tol}, but must be at least 0")));
+        }
+        let (mean, cov) = (Parameter::new(mean)?, as_array(cov)?);
+        let cov = match (cov.dtype().kind(), cov.dtype().itemsize()) {
+            (b'f', ..=4) => array::contiguous(&cov, dtype::<f32>(cov.py()))?,
+            _ => real_array(&cov)?,
+        };
+        match (mean.shape(), cov.shape()) {
+            (&[d], &[rows, columns]) if d == rows && d == columns => {
+                Ok(Self { dimension: d, mean, cov, tolerance, repair_any })
+            }
+            (mean, cov) => {
+                let (mean, cov) = (tuple(mean), tuple(cov));
+                let message =
+                    format!("mean and cov have shapes {mean} and {cov}, not (d,) and (d, d)");
+                Err(PyValueError::new_err(message))
+            }
+        }
+    }
+
+    fn factor(&self, format: Format) -> PyResult<Factored> {
+        let normal = match (format, self.cov.dtype().itemsize()) {
+            (Format::Single, 4) => Normal::Single(self.factor_as::<_, f32>()?),
+            (Format::Single, _) => Normal::Single(self.factor_as::<_, f64>()?),
+            (_, 4) => Normal::Double(self.factor_as::<_, f32>()?),
+            (_, _) => Normal::Double(self.factor_as::<_, f64>()?),
+        };
+        let means = self.mean.values().iter().copied().enumerate();
+        Ok(Factored { normal, gaps: means.filter(|(_, mean)| !mean.is_finite()).collect() })
+    }
+
+    /// `C` is the type of the covariance.
+    fn factor_as<T: Float, C: Float>(&self) -> PyResult<MultivariateNormal<T>> {
+        let finite = |&mean: &f64| T::nearest(if mean.is_finite() { mean } else { 0.0 });
+        let mean: Vec<T> = self.mean.values().iter().map(finite).collect();
+        // SAFETY: As with NumPy's own functions, it is for the caller not to write to it meanwhile.
+        let cov = unsafe { &*array::memory::<C>(&self.cov, 1) };
+        let (tolerance, repair_any, mut signal) = (self.tolerance, self.repair_any, None);
+        let outcome = stream::run(self.cov.py(), cov.len().saturating_mul(mean.len()), || {
+            let mut last_look = None::<Instant>;
+            let mut is_interrupted = || {
+                if last_look.is_none_or(|last| last.elapsed() > PATIENCE) {
+                    signal = Python::attach(|py| py.check_signals()).err();
+                    last_look = Some(Instant::now());
+                }
+                signal.is_some()
+            };
+            let mut options = CovarianceOptions::new().repair_any(repair_any);
+            if let Some(tolerance) = tolerance {
+                options = options.tolerance(tolerance);
+            }
+            MultivariateNormal::with_options(&mean, cov, options.interrupt(&mut is_interrupted))
+        });
+        outcome.map_err(|error| signal.unwrap_or_else(|| refusal(error)))
+    }
+}
+
+fn refusal(error: Error) -> PyErr {
+    match error {
+        Error::Asymmetric { .. } | Error::Indefinite { .. } => PyValueError::new_err(format!(
+            "{error} (tol=), or pass check_valid=\"ignore\" to sample a valid matrix near it"
+        )),
+        _ => exception(error),
+    }
+}
+
+/// Which of the `known` words was given as `name`. The first is the default.
+fn choice(
+    name: &str,
+    argument: Argument<'_, '_>,
+    known: &[&'static str],
+) -> PyResult<&'static str> {
+    let Some(argument) = argument else { return Ok(known[0]) };
+    let word = argument.extract::<&str>().ok();
+    known.iter().copied().find(|&known| Some(known) == word).ok_or_else(|| {
+        PyValueError::new_err(format!("{name} is {argument:?}, but must be one of {known:?}"))
+    })
 }

@@ -2,107 +2,127 @@
 
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::PyMemoryView;
 
-use crate::array::{self, Array, Untyped};
+use crate::array::{self, Array};
 use crate::error::{tuple, wrong_type};
+use crate::format::{Format, Memory};
 use crate::parameter::Parameter;
-use crate::real::{Precision, Real};
-
-/// An argument that may be `None`.
-pub type Optional<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+use crate::signature::{Argument, given};
 
 /// The result that a call asks for.
 pub struct Output<'py> {
-    py: Python<'py>,
-    pub precision: Precision,
-    /// `None` leaves it to the parameters.
+    pub py: Python<'py>,
+    pub format: Format,
+    /// `None` asks for one number, unless the parameters have a shape.
     pub shape: Option<Vec<usize>>,
-    /// The caller's array, which has that precision and shape, and can be written.
-    out: Option<Untyped<'py>>,
+    /// The caller's object, and a writable view of it, which has that format and shape.
+    out: Option<(Bound<'py, PyAny>, Array<'py>)>,
 }
 
 impl<'py> Output<'py> {
     #[inline]
     pub fn new(
         py: Python<'py>,
-        size: Optional<'_, 'py>,
-        dtype: Optional<'_, 'py>,
-        out: Optional<'_, 'py>,
+        [size, dtype, out]: [Argument<'_, 'py>; 3],
+        formats: &[Format],
     ) -> PyResult<Self> {
-        let precision = Precision::requested(dtype)?;
-        let shape = size.map(array::shape_of).transpose()?;
-        let Some(out) = out else { return Ok(Self { py, precision, shape, out: None }) };
-
-        let output = Self::in_place("out", out)?;
-        if output.precision != precision {
-            let found = output.precision;
-            let message = format!("out has dtype {found}, but dtype= asks for {precision}");
-            return Err(PyTypeError::new_err(message));
+        let format = given(dtype).map(|dtype| Format::requested(dtype, formats)).transpose()?;
+        let shape = given(size).map(array::shape_of).transpose()?;
+        match given(out) {
+            None => Ok(Self { py, format: format.unwrap_or(formats[0]), shape, out: None }),
+            Some(out) => Self::in_place("out", out, formats)?.agreeing_with(format, shape),
         }
-        if let (Some(size), Some(found)) = (&shape, &output.shape)
-            && size != found
-        {
-            let message = format!("out has shape {}, but size is {}", tuple(found), tuple(size));
-            return Err(PyValueError::new_err(message));
-        }
-        Ok(output)
     }
 
-    /// The array that was given as `name`, in its own precision.
-    pub fn in_place(name: &str, object: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let array: &Untyped = object.cast().map_err(|_| wrong_type(name, object, "an ndarray"))?;
-        let precision = Precision::of(name, &array.dtype())?;
+    /// The array that was given as `name`, in its own format.
+    pub fn in_place(name: &str, object: &Bound<'py, PyAny>, formats: &[Format]) -> PyResult<Self> {
+        let array = view(name, object)?;
+        let format = Format::of(name, &array.dtype(), formats)?;
         let mut axes = array.shape().iter().zip(array.strides());
-        let fault = if !array::is_writeable(array) {
+        let fault = if !array::is_writeable(&array) {
             "is read-only"
         } else if axes.any(|(&len, &stride)| len > 1 && stride == 0) && !array.is_empty() {
             "is broadcast, so its elements share memory"
         } else {
             let shape = Some(array.shape().to_vec());
-            return Ok(Self { py: object.py(), precision, shape, out: Some(array.clone()) });
+            return Ok(Self { py: object.py(), format, shape, out: Some((object.clone(), array)) });
         };
         Err(PyValueError::new_err(format!("{name} {fault}")))
     }
 
-    pub fn py(&self) -> Python<'py> {
-        self.py
+    fn agreeing_with(self, format: Option<Format>, size: Option<Vec<usize>>) -> PyResult<Self> {
+        if let Some(format) = format.filter(|&format| format != self.format) {
+            let message = format!("out has dtype {}, but dtype= asks for {format}", self.format);
+            return Err(PyTypeError::new_err(message));
+        }
+        if let (Some(size), Some(found)) = (&size, &self.shape)
+            && size != found
+        {
+            let message = format!("out has shape {}, but size is {}", tuple(found), tuple(size));
+            return Err(PyValueError::new_err(message));
+        }
+        Ok(self)
     }
 
-    /// Has `fill` write the result in logical order, and returns it: the caller's array, whose
-    /// values `fill` finds there, or else a new one of this `shape`. `fill` may read `parameters`.
-    pub fn write<T: Real>(
+    pub fn is_callers(&self) -> bool {
+        self.out.is_some()
+    }
+
+    /// Has `fill` write the result, and returns it: the caller's object, whose values `fill` finds
+    /// there, or else a new array or number. `fill` may read `parameters`.
+    pub fn write(
         &self,
-        shape: &[usize],
         parameters: &[Parameter<'_>],
-        fill: impl FnOnce(&mut [T]) -> PyResult<()>,
+        fill: impl FnOnce(Memory<'_>) -> PyResult<()>,
     ) -> PyResult<Bound<'py, PyAny>> {
+        let dtype = self.format.dtype(self.py);
         let target = match &self.out {
-            None => array::empty::<T>(self.py, shape)?,
-            Some(out) => apart_from(array::as_slice_of(out)?, parameters)?,
+            None => array::empty(dtype, self.shape.as_deref().unwrap_or_default())?,
+            Some((_, out)) => apart_from(array::contiguous(out, dtype)?, parameters)?,
         };
         // SAFETY: No parameter covers this memory. As with NumPy's own functions, it is for the
         // caller to keep other threads from `out`.
-        fill(unsafe { target.as_slice_mut() }?)?;
+        fill(unsafe { self.format.memory(&target) })?;
         match &self.out {
-            Some(out) if !out.is(&target) => {
-                array::assign(out, target.as_untyped())?;
-                Ok(out.clone().into_any())
+            Some((object, out)) => {
+                if !out.is(&target) {
+                    array::assign(out, &target)?;
+                }
+                Ok(object.clone())
             }
-            _ => Ok(target.into_any()),
+            None if self.shape.is_none() => target.call_method0(intern!(self.py, "item")),
+            None => Ok(target.into_any()),
         }
     }
 }
 
+/// An array in the memory of `object`, by the buffer protocol or DLPack if it is not one itself.
+fn view<'py>(name: &str, object: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
+    let py = object.py();
+    if let Ok(array) = object.cast() {
+        Ok(array.clone())
+    } else if let Ok(buffer) = PyMemoryView::from(object) {
+        array::from_any(&buffer)
+    } else if object.hasattr(intern!(py, "__dlpack__"))? {
+        Ok(py.import("numpy")?.call_method1("from_dlpack", (object,))?.cast_into()?)
+    } else {
+        Err(wrong_type(name, object, "an array, a tensor or a buffer"))
+    }
+}
+
 /// The contiguous `target`, or a copy of it if it overlaps one of `parameters`.
-fn apart_from<'py, T: Real>(
-    target: Array<'py, T>,
-    parameters: &[Parameter<'_>],
-) -> PyResult<Array<'py, T>> {
-    let (start, end) = (target.data().addr(), target.data().wrapping_add(target.len()).addr());
+fn apart_from<'py>(target: Array<'py>, parameters: &[Parameter<'_>]) -> PyResult<Array<'py>> {
+    if parameters.iter().all(|parameter| parameter.shape().is_empty()) {
+        return Ok(target);
+    }
+    let bytes = array::memory::<u8>(&target, target.dtype().itemsize());
+    let (start, end) = (bytes.addr(), bytes.addr() + bytes.len());
     let mut others = parameters.iter().map(|parameter| parameter.values().as_ptr_range());
     if others.any(|other| other.start.addr() < end && start < other.end.addr()) {
-        return array::copy(target.as_untyped());
+        return array::copy(&target, target.dtype());
     }
     Ok(target)
 }

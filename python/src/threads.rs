@@ -10,6 +10,8 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::signature::Argument;
+
 /// The library keeps a shorter fill on one thread, so a pool would only add two handovers.
 const FEWEST_BYTES: usize = 1 << 20;
 
@@ -18,7 +20,16 @@ const FEWEST_BYTES: usize = 1 << 20;
 pub struct Threads(usize);
 
 impl Threads {
-    pub const ONE: Self = Self(1);
+    #[inline]
+    pub fn new(argument: Argument<'_, '_>) -> PyResult<Self> {
+        match argument.map_or(Ok(1), |count| count.extract::<isize>())? {
+            -1 => Ok(Self(usize::MAX)),
+            count @ 1.. => Ok(Self(count as usize)),
+            count => Err(PyValueError::new_err(format!(
+                "threads is {count}, but must be positive, or -1 for all cores"
+            ))),
+        }
+    }
 
     /// The pool for a fill of this many `bytes`, unless it should stay on the calling thread.
     pub fn pool_for(self, py: Python<'_>, bytes: usize) -> PyResult<Option<&'static ThreadPool>> {
@@ -35,17 +46,11 @@ impl Threads {
     }
 }
 
-impl FromPyObject<'_, '_> for Threads {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        match object.extract::<isize>()? {
-            -1 => Ok(Self(usize::MAX)),
-            count @ 1.. => Ok(Self(count as usize)),
-            count => Err(PyValueError::new_err(format!(
-                "threads is {count}, but must be positive, or -1 for all cores"
-            ))),
-        }
+/// Runs `fill` in `pool` if there is one, and tells it whether there is.
+pub fn within<R: Send>(pool: Option<&ThreadPool>, fill: impl Send + FnOnce(bool) -> R) -> R {
+    match pool {
+        Some(pool) => pool.install(|| fill(true)),
+        None => fill(false),
     }
 }
 

@@ -1,6 +1,9 @@
 """What the tests share: every elementwise method, and the checks that apply to all."""
 
+import multiprocessing
 import pickle
+import subprocess
+import sys
 from contextlib import contextmanager
 
 import numpy as np
@@ -19,13 +22,29 @@ PARAMETERS = {
     "rayleigh": (0.7,),
     "weibull": (1.4,),
     "standard_cauchy": (),
+    "standard_gamma": (0.6,),
+    "gamma": (1.6, 0.7),
+    "chisquare": (3.3,),
+    "noncentral_chisquare": (1.3, 2.1),
+    "standard_t": (4.7,),
+    "beta": (1.2, 3.1),
+    "poisson": (12.3,),
+    "binomial": (40, 0.3),
 }
+COUNTS = ["poisson", "binomial"]
+LIKE_NUMPY = [method for method in PARAMETERS if method != "truncated_normal"]
 
 every_method = pytest.mark.parametrize("method", PARAMETERS)
-every_method_with_parameters = pytest.mark.parametrize(
-    "method", [method for method, parameters in PARAMETERS.items() if parameters]
-)
 every_dtype = pytest.mark.parametrize("dtype", [np.float32, np.float64])
+
+
+def in_every_dtype(methods):
+    cases = [(m, t) for m in methods for t in (["i8"] if m in COUNTS else ["f4", "f8"])]
+    return pytest.mark.parametrize(("method", "dtype"), cases)
+
+
+WITH_PARAMETERS = [method for method, parameters in PARAMETERS.items() if parameters]
+every_method_and_dtype = in_every_dtype(PARAMETERS)
 
 
 def call(rng, method, **keywords):
@@ -45,3 +64,26 @@ def refused(rng, error, match, *arrays):
     with pytest.raises(error, match=match):
         yield
     assert pickle.dumps((rng, arrays)) == before
+
+
+def in_a_forked_child(function):
+    """The result of `function`, which need not be picklable itself."""
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+    child = context.Process(target=lambda: sender.send(function()))
+    child.start()
+    sender.close()
+    try:
+        assert receiver.poll(60), "the child hangs"
+        return receiver.recv()
+    finally:
+        child.kill()
+        child.join()
+
+
+def output_of(script, launcher=()):
+    """What `script` prints in an interpreter of its own."""
+    command = [*launcher, sys.executable, "-W", "error", "-c", script]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert run.returncode == 0, run.stderr
+    return run.stdout

@@ -1,10 +1,13 @@
+import itertools
+
 import dask
+import dask.array as da
 import numpy as np
 import pytest
 from dask.distributed import Client, Event, LocalCluster, wait
 
 import gaussfill.dask
-from cases import assert_same_bits, every_dtype
+from cases import PARAMETERS, assert_same_bits, call, every_dtype, every_method_and_dtype, refused
 from gaussfill import Generator
 
 
@@ -74,8 +77,9 @@ def test_only_equal_arrays_share_a_name():
     ("keywords", "error", "cause"),
     [
         ({"scale": -1}, ValueError, "scale is -1"),
-        ({"loc": [1]}, TypeError, "must be scalars"),
-        ({"dtype": int}, TypeError, "float32 or float64"),
+        ({"scale": [1] * 7 + [-1]}, ValueError, "scale is -1"),
+        ({"loc": [1, 2]}, ValueError, "do not broadcast"),
+        ({"dtype": int}, TypeError, "float64 or float32"),
         ({"seed": -1}, ValueError, "negative"),
         ({"shape": (2, -1)}, ValueError, "negative dimension"),
         ({"shape": 2.5}, TypeError, "integer"),
@@ -85,6 +89,70 @@ def test_only_equal_arrays_share_a_name():
 def test_bad_arguments_are_refused_when_the_graph_is_built(keywords, error, cause):
     with pytest.raises(error, match=cause):
         gaussfill.dask.normal(**{"seed": 7, "shape": 8, **keywords})
+
+
+@every_method_and_dtype
+def test_every_method_equals_its_call_in_one_process(rng, twin, method, dtype):
+    lazy, spread = gaussfill.dask.default_rng(rng), np.random.default_rng(1)
+    cases = [((9, 50), (4, 20)), ((3, 5000), (2, 2100))]
+    for (shape, chunks), own in itertools.product(cases, [np.s_[:], np.s_[1:], np.s_[2:]]):
+        given = [value * spread.uniform(0.5, 2, shape[own]) for value in PARAMETERS[method]]
+        array = getattr(lazy, method)(*given, size=shape, dtype=dtype, chunks=chunks)
+        expected = getattr(twin, method)(*given, size=shape, dtype=dtype)
+        assert array.dtype == dtype
+        assert_same_bits(array.compute(scheduler="sync"), expected)
+        assert repr(rng) == repr(twin)
+
+
+def test_successive_calls_are_new_whenever_they_are_computed(twin):
+    lazy = gaussfill.dask.default_rng(1)
+    assert gaussfill.dask.default_rng(lazy) is lazy
+    methods = [*PARAMETERS, *PARAMETERS]
+    arrays = [call(lazy, method, size=50, chunks=20) for method in methods]
+    for method, actual in zip(methods, dask.compute(*arrays[::-1])[::-1], strict=True):
+        assert_same_bits(actual, call(twin, method, size=50))
+
+
+@pytest.mark.parametrize("dtype", ["f2", "c8", "c16"])
+def test_other_dtypes_of_normals(twin, dtype):
+    lazy = gaussfill.dask.default_rng(1)
+    for shape in [(30, 40), (3, 5000)]:
+        array = lazy.standard_normal(shape, dtype, chunks=(2, shape[1] // 3))
+        assert_same_bits(array.compute(), twin.standard_normal(shape, dtype))
+
+
+@pytest.mark.parametrize("chunks", ["auto", (7, 11), (30, 1)])
+def test_parameters_may_be_dask_arrays(twin, chunks):
+    lazy = gaussfill.dask.default_rng(1)
+    rates = lazy.gamma(2, np.ones((30, 1)), (30, 40), chunks=(4, 9))
+    counts = lazy.poisson(rates, chunks=chunks)
+    low = da.ma.masked_less(da.arange(40, chunks=13), 3)
+    noisy = lazy.uniform(low, counts.max() + 50, (30, 40), chunks=chunks)
+
+    expected = twin.poisson(twin.gamma(2, 1, (30, 40)))
+    assert_same_bits(counts.compute(), expected)
+    expected = twin.uniform(low.compute(), expected.max() + 50, (30, 40))
+    np.testing.assert_array_equal(noisy.compute(), expected)
+    assert np.isnan(expected[:, :3]).all()
+    assert chunks != "auto" or counts.chunks == rates.chunks
+
+
+def test_a_parameter_is_read_when_the_graph_is_built(twin):
+    loc = np.arange(9.0)
+    array, expected = gaussfill.dask.default_rng(1).normal(loc), twin.normal(loc)
+    loc[:] = 0
+    assert_same_bits(array.compute(), expected)
+
+
+def test_a_refused_call_draws_nothing(rng):
+    for keywords in [{"scale": -1}, {"size": 5, "chunks": ((1, 1),)}]:
+        with refused(rng, ValueError, r"scale is|Chunks"):
+            gaussfill.dask.default_rng(rng).normal(**keywords)
+
+
+def test_dasks_own_generator_takes_ours(rng):
+    values = da.random.default_rng(rng).random(100, chunks=30).compute()
+    assert len(set(values)) == 100
 
 
 @pytest.fixture
@@ -110,8 +178,9 @@ def test_a_cluster_that_loses_a_worker_in_mid_run(client):
         return block
 
     shape = (600, 500)
-    array = gaussfill.dask.normal(7, shape, (100, 170))
-    expected = Generator(7).standard_normal(shape)
+    lazy, rng = gaussfill.dask.default_rng(7), Generator(7)
+    array = lazy.gamma(lazy.lognormal(size=shape, chunks=(100, 170)), np.arange(500))
+    expected = rng.gamma(rng.lognormal(size=shape), np.arange(500))
     assert_same_bits(array.compute(), expected)
 
     # The blocks are made, and the run then waits, so that the worker is closed in the middle of it.

@@ -1,12 +1,13 @@
 """SciPy judges the distributions, which also shows that each parameter means what NumPy's does."""
 
 import numpy as np
+import pytest
 from scipy import stats
 
-from cases import call, every_dtype, every_method
+from cases import COUNTS, call, every_method_and_dtype
 
 SAMPLES = 200_000
-# With some 50 tests, a right generator fails one of them for 1 seed in 2,000.
+# With some 80 tests, a right generator fails one of them for 1 seed in 1,200.
 LEAST_P = 1e-5
 
 EXPECTED = {
@@ -21,15 +22,40 @@ EXPECTED = {
     "rayleigh": stats.rayleigh(scale=0.7),
     "weibull": stats.weibull_min(1.4),
     "standard_cauchy": stats.cauchy(),
+    "standard_gamma": stats.gamma(0.6),
+    "gamma": stats.gamma(1.6, scale=0.7),
+    "chisquare": stats.chi2(3.3),
+    "noncentral_chisquare": stats.ncx2(1.3, 2.1),
+    "standard_t": stats.t(4.7),
+    "beta": stats.beta(1.2, 3.1),
+    "poisson": stats.poisson(12.3),
+    "binomial": stats.binom(40, 0.3),
 }
 
 
-@every_method
-@every_dtype
+@every_method_and_dtype
 def test_fit(rng, method, dtype):
     samples = call(rng, method, size=SAMPLES, dtype=dtype).astype(np.float64)
-    assert stats.kstest(samples, EXPECTED[method].cdf).pvalue > LEAST_P
-    assert stats.cramervonmises(samples, EXPECTED[method].cdf).pvalue > LEAST_P
+    law = EXPECTED[method]
+    uniforms = law.cdf(samples)
+    if method in COUNTS:
+        # Each count is spread over its own step of the distribution function.
+        uniforms -= law.pmf(samples) * np.random.default_rng(1).random(SAMPLES)
+    assert stats.kstest(uniforms, "uniform").pvalue > LEAST_P
+    assert stats.cramervonmises(uniforms, "uniform").pvalue > LEAST_P
+
+
+@pytest.mark.parametrize(
+    ("draw", "law"),
+    [
+        (lambda rng: rng.laplace(size=SAMPLES), stats.laplace()),
+        (lambda rng: rng.f(3, 9, SAMPLES), stats.f(3, 9)),
+        (lambda rng: rng.integers(2**62, size=SAMPLES), stats.uniform(0, 2**62)),
+        (lambda rng: rng.integers(2**32, size=SAMPLES, dtype="u4"), stats.uniform(0, 2**32)),
+    ],
+)
+def test_numpys_methods_fit_on_our_words(rng, draw, law):
+    assert stats.kstest(draw(rng), law.cdf).pvalue > LEAST_P
 
 
 def test_a_far_tail(rng):

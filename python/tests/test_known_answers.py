@@ -9,7 +9,7 @@ import pytest
 from gaussfill import Generator
 
 ANSWERS = Path(__file__).parents[2] / "tests/known_answers.txt"
-DTYPES = {"f32": np.float32, "f64": np.float64}
+DTYPES = {"f32": np.float32, "f64": np.float64, "u64": np.int64}
 
 # Each distribution's method, and the leading parameters that NumPy's signature fixes.
 METHODS = {
@@ -22,13 +22,21 @@ METHODS = {
     "rayleigh": ("rayleigh", []),
     "weibull": ("weibull", ["1"]),
     "cauchy": ("standard_cauchy", ["0", "1"]),
+    "gamma": ("gamma", []),
+    "chi-squared": ("chisquare", []),
+    "noncentral-chi-squared": ("noncentral_chisquare", []),
+    "student-t": ("standard_t", []),
+    "beta": ("beta", []),
+    "poisson": ("poisson", []),
+    "binomial": ("binomial", []),
+    "words": ("random_raw", []),
     "multivariate-normal": ("multivariate_normal", []),
 }
 
 
 def is_expressible(line):
     _, _, _, _, method, _, distribution, *rest = line.split()
-    if method != "box-muller" or distribution.startswith(("transform-", "words")):
+    if method != "box-muller" or distribution.startswith("transform-"):
         return False
     _, fixed = METHODS[distribution]
     return rest[: len(fixed)] == fixed
@@ -41,9 +49,11 @@ LINES = [
 ]
 
 
-def test_every_distribution_has_answers_in_both_types():
+def test_every_distribution_has_answers_in_every_type():
     covered = {tuple(line.split()[5:7]) for line in LINES}
-    assert covered == {(dtype, distribution) for dtype in DTYPES for distribution in METHODS}
+    integers = {"words", "poisson", "binomial"}
+    floats = {(dtype, name) for dtype in ["f32", "f64"] for name in METHODS.keys() - integers}
+    assert covered == floats | {("u64", name) for name in integers}
 
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: line.split(" = ")[0])
@@ -61,7 +71,10 @@ def test_known_answer(line):
     if substream != "-":
         rng = rng.substream(int(substream))
     rng.skip(int(position))
-    values = getattr(rng, method)(*arguments, size=size, dtype=DTYPES[dtype]).ravel()
+    if distribution == "words":
+        values = rng.bit_generator.random_raw(size)
+    else:
+        values = getattr(rng, method)(*arguments, size=size, dtype=DTYPES[dtype]).ravel()
 
     bits = values.view(f"u{values.itemsize}").tolist()
     digest = sum((2 * i + 1) * value for i, value in enumerate(bits)) % 2**64

@@ -1,24 +1,26 @@
 """A call that works on NumPy's generator gives the same kind of result here."""
 
 import inspect
+import itertools
 from fractions import Fraction
 
 import numpy as np
 import pytest
+from numpy import inf, nan
 
 import gaussfill
-from cases import PARAMETERS
+from cases import COUNTS, LIKE_NUMPY, PARAMETERS
 
-SHARED = [method for method in PARAMETERS if method != "truncated_normal"]
 SIZES = [None, (), 0, 1, 5, (2, 0, 3), [2, 3], np.int8(4), np.array(2), np.array([1, 2]), range(3)]
 BAD_SIZES = [-1, (2, -1), (-2, -2), 2.0, True, "3", (2, None), (1,) * 65, 2**70, (2**40, 2**40)]
+ERRORS = (OverflowError, TypeError, ValueError, MemoryError)
 
 
 def outcome(rng, method, *arguments, **keywords):
     try:
         result = getattr(rng, method)(*arguments, **keywords)
-    except (TypeError, ValueError, MemoryError) as error:
-        return type(error)
+    except ERRORS as error:
+        return next(kind for kind in ERRORS if isinstance(error, kind))
     return type(result), np.shape(result), np.asarray(result).dtype
 
 
@@ -27,25 +29,28 @@ def assert_like_numpy(*arguments, **keywords):
     assert ours == outcome(np.random.default_rng(1), *arguments, **keywords)
 
 
-@pytest.mark.parametrize("method", [*SHARED, "multivariate_normal", "spawn"])
+@pytest.mark.parametrize("method", [*LIKE_NUMPY, "multivariate_normal", "spawn"])
 def test_signature_starts_with_numpys(rng, method):
-    ours = inspect.signature(getattr(rng, method)).parameters.values()
+    annotated = inspect.signature(getattr(rng, method)).parameters.values()
+    ours = [p.replace(annotation=p.empty) for p in annotated]
     theirs = inspect.signature(getattr(np.random.default_rng(1), method)).parameters.values()
     # `None` is another name of float64.
     expected = [p.replace(default=None) if p.default is np.float64 else p for p in theirs]
-    assert list(ours)[: len(expected)] == expected
-    assert all(p.kind is p.KEYWORD_ONLY for p in list(ours)[len(expected) :])
+    assert ours[: len(expected)] == expected
+    assert all(p.kind is p.KEYWORD_ONLY for p in ours[len(expected) :])
 
 
 @pytest.mark.parametrize("method", PARAMETERS)
 def test_stated_defaults_are_the_real_ones(rng, twin, method):
-    required = {"a": 2.0} if method == "weibull" else {}
-    stated = inspect.signature(getattr(rng, method)).bind(**required)
+    signature = inspect.signature(getattr(rng, method))
+    entries = zip(signature.parameters.values(), PARAMETERS[method], strict=False)
+    required = {entry.name: value for entry, value in entries if entry.default is entry.empty}
+    stated = signature.bind(**required)
     stated.apply_defaults()
     assert getattr(rng, method)(*stated.args, **stated.kwargs) == getattr(twin, method)(**required)
 
 
-@pytest.mark.parametrize("method", SHARED)
+@pytest.mark.parametrize("method", LIKE_NUMPY)
 def test_sizes(method):
     for size in [*SIZES, *BAD_SIZES, 2**55]:
         assert_like_numpy(method, *PARAMETERS[method], size)
@@ -60,13 +65,14 @@ def test_broadcasting(size):
 
 
 @pytest.mark.parametrize(
-    "loc", [True, 2**70, [2**70], Fraction(1, 2), np.longdouble(1), [], [[1], []], "1", 1j, None]
+    "loc",
+    [True, 2**70, [2**70], 10**400, Fraction(1, 2), np.longdouble(1), [], [[1], []], "1", 1j, None],
 )
 def test_kinds_of_parameter(loc):
     assert_like_numpy("normal", loc)
 
 
-@pytest.mark.parametrize("dtype", [None, float, "f4", np.dtype("f4"), "f2", int, "S3", "nonsense"])
+@pytest.mark.parametrize("dtype", [None, float, "f4", np.dtype("f4"), ">f8", int, "S3", "nonsense"])
 def test_dtypes(dtype):
     for size in [None, 2]:
         assert_like_numpy("standard_normal", size, dtype)
@@ -89,6 +95,71 @@ def test_constant_distributions(rng, method, arguments):
     np.testing.assert_array_equal(getattr(rng, method)(*arguments, size=(200, 2)), expected)
 
 
+def kinds(rng, method, arguments):
+    """The error, or else which of NaN, the infinities and finite numbers come out."""
+    try:
+        samples = getattr(rng, method)(*arguments, size=200)
+    except ERRORS as error:
+        return next(kind for kind in ERRORS if isinstance(error, kind))
+    distinct = np.unique(samples)
+    return str(distinct) if len(distinct) < 3 else "many"
+
+
+@pytest.mark.parametrize("method", [method for method in LIKE_NUMPY if PARAMETERS[method]])
+@pytest.mark.parametrize(
+    "form", [float, lambda value: np.full(200, value)], ids=["number", "array"]
+)
+@pytest.mark.filterwarnings("ignore:invalid value encountered in subtract")
+def test_parameters_at_the_edges(method, form):
+    choices = [[value, 0, -1, nan, inf, -inf] for value in PARAMETERS[method]]
+    for values in itertools.product(*choices):
+        # The manual has these three.
+        if (
+            (method == "uniform" and np.isnan(values).any())
+            or (method, values) == ("standard_t", (inf,))
+            or (method == "binomial" and not np.isfinite(values[0]))
+        ):
+            continue
+        ours, theirs = (
+            kinds(make(1), method, map(form, values))
+            for make in (gaussfill.default_rng, np.random.default_rng)
+        )
+        assert ours == theirs, values
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ("weibull", 1e-320, 100),
+        ("uniform", -1e308, 1e308),
+        ("normal", [], -1),
+        ("normal", np.zeros((0, 1)), [1, -1]),
+        ("uniform", 5, []),
+        ("standard_exponential", 3, float, "other"),
+        ("binomial", 2.5, 1),
+        ("binomial", [[3], [4]], [0.1, 0.2]),
+        ("spawn", -1),
+        ("normal", 0, 1, 2, 3),
+        ("gamma",),
+    ],
+    ids=str,
+)
+def test_odd_calls(call):
+    assert_like_numpy(*call)
+
+
+def test_bad_keywords():
+    assert_like_numpy("normal", 1, loc=2)
+    assert_like_numpy("normal", mean=2)
+    assert_like_numpy("beta", b=2)
+
+
+@pytest.mark.parametrize("method", COUNTS)
+def test_counts_have_one_dtype(rng, method):
+    with pytest.raises(TypeError, match="must be int64"):
+        getattr(rng, method)(*PARAMETERS[method], dtype=float)
+
+
 def test_multivariate_shapes():
     for size in [*SIZES[:8], -1]:
         assert_like_numpy("multivariate_normal", [0, 1], np.eye(2), size)
@@ -100,3 +171,11 @@ def test_every_method_has_a_docstring():
     names = [name for name in dir(gaussfill.Generator) if not name.startswith("_")]
     assert names
     assert all(getattr(gaussfill.Generator, name).__doc__ for name in names)
+
+
+def test_the_tests_know_every_elementwise_method():
+    methods = {name: m for name, m in vars(gaussfill.Generator).items() if callable(m)}
+    arguments = {name: inspect.signature(method).parameters for name, method in methods.items()}
+    assert {name for name in methods if {"size", "threads"} <= set(arguments[name])} == set(
+        PARAMETERS
+    )

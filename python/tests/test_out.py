@@ -1,10 +1,13 @@
 """Filling the caller's array: `out=`, `fill_normal` and `add_noise`."""
 
+import array as stdlib_array
+import ctypes
+
 import numpy as np
 import pytest
 
 import gaussfill
-from cases import assert_same_bits, call, every_dtype, every_method, refused
+from cases import assert_same_bits, call, every_dtype, every_method_and_dtype, refused
 
 LAYOUTS = {
     "contiguous": lambda dtype: np.ones((30, 40), dtype),
@@ -20,8 +23,7 @@ LAYOUTS = {
 every_layout = pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 
 
-@every_method
-@every_dtype
+@every_method_and_dtype
 @every_layout
 def test_out_is_filled_in_logical_order(rng, twin, method, dtype, layout):
     out = layout(dtype)
@@ -85,15 +87,52 @@ def test_a_signal_may_be_its_own_scale(rng, twin):
     assert_same_bits(rng.add_noise(signal, signal), expected)
 
 
+class Tensor:
+    """Shows its memory by DLPack alone, as PyTorch's does."""
+
+    def __init__(self, array):
+        self.array = array
+
+    def __dlpack__(self, **keywords):
+        return self.array.__dlpack__(**keywords)
+
+    def __dlpack_device__(self):
+        return self.array.__dlpack_device__()
+
+
+@pytest.mark.parametrize(
+    ("make", "view"),
+    [
+        (lambda: Tensor(np.ones((3, 4), "f4")), np.from_dlpack),
+        (lambda: Tensor(np.ones((3, 4)).T), np.from_dlpack),
+        (lambda: stdlib_array.array("d", [1] * 5), np.asarray),
+        (lambda: memoryview(bytearray(24)).cast("f", (2, 3)), np.asarray),
+        (lambda: (ctypes.c_double * 5)(), np.asarray),
+        (lambda: np.ones(5, np.dtype(float).newbyteorder()), np.asarray),
+    ],
+)
+def test_tensors_and_buffers_are_filled_in_place(rng, twin, make, view):
+    out = make()
+    values = view(out)
+    expected = np.empty(values.shape, values.dtype.newbyteorder("="))
+    for fill in [
+        lambda rng, out: rng.fill_normal(out),
+        lambda rng, out: rng.add_noise(out, 0.5),
+        lambda rng, out: rng.gamma(2.0, out=out),
+    ]:
+        assert fill(rng, out) is out
+        np.testing.assert_array_equal(values, fill(twin, expected))
+
+
 @pytest.mark.parametrize(
     ("array", "error", "cause"),
     [
         (np.frombuffer(bytes(32)), ValueError, "read-only"),
         (np.lib.stride_tricks.as_strided(np.ones(1), [4], [0]), ValueError, "share memory"),
         (np.ones(4, np.int64), TypeError, "dtype int64"),
-        (np.ones(4, np.float16), TypeError, "dtype float16"),
-        (np.ones(4, np.dtype(float).newbyteorder()), TypeError, "byte order"),
-        ([1.0] * 4, TypeError, "an ndarray, not list"),
+        ([1.0] * 4, TypeError, "or a buffer, not list"),
+        (bytearray(8), TypeError, "dtype uint8"),
+        (Tensor(np.frombuffer(bytes(32))), ValueError, "read-only"),
     ],
 )
 def test_an_array_that_cannot_be_filled(rng, array, error, cause):

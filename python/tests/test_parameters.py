@@ -5,18 +5,19 @@ import pytest
 from numpy import inf, nan
 
 from cases import (
+    COUNTS,
     PARAMETERS,
+    WITH_PARAMETERS,
     assert_same_bits,
     call,
     every_dtype,
-    every_method,
-    every_method_with_parameters,
+    every_method_and_dtype,
+    in_every_dtype,
     refused,
 )
 
 
-@every_method
-@every_dtype
+@every_method_and_dtype
 def test_values_do_not_depend_on_how_calls_split_them(rng, twin, method, dtype):
     sizes = [None, 7, None, 1000, 0, 40_000, 1]
     parts = [np.array(call(rng, method, size=size, dtype=dtype), dtype, ndmin=1) for size in sizes]
@@ -24,8 +25,7 @@ def test_values_do_not_depend_on_how_calls_split_them(rng, twin, method, dtype):
     assert_same_bits(whole, call(twin, method, size=len(whole), dtype=dtype))
 
 
-@every_method_with_parameters
-@every_dtype
+@in_every_dtype(WITH_PARAMETERS)
 @pytest.mark.parametrize(
     "shapes",
     [
@@ -48,7 +48,7 @@ def test_arrays_give_the_values_of_scalar_calls(rng, twin, method, dtype, shapes
     assert repr(rng) == repr(twin)
 
 
-@every_method_with_parameters
+@pytest.mark.parametrize("method", WITH_PARAMETERS)
 def test_long_arrays_of_one_value_give_the_scalar_fill(rng, twin, method):
     arrays = [np.full(70_001, value) for value in PARAMETERS[method]]
     assert_same_bits(getattr(rng, method)(*arrays), call(twin, method, size=70_001))
@@ -88,35 +88,102 @@ def test_a_scalar_in_another_form(rng, twin, form):
 @pytest.mark.parametrize(
     ("method", "arguments", "cause"),
     [
-        ("normal", (nan, 1), "loc is NaN"),
-        ("normal", (inf, 1), "loc is inf"),
         ("normal", (0, -1), "scale is -1.0"),
-        ("normal", (0, inf), "scale is inf"),
-        ("lognormal", (nan, 1), "mean is NaN"),
+        ("normal", (0, -inf), "scale is -inf"),
         ("lognormal", (0, -1), "sigma is -1.0"),
         ("truncated_normal", (0, -1, 0, 1), "scale is -1.0"),
-        ("truncated_normal", (0, 1, nan, 1), "low is NaN"),
+        ("truncated_normal", (inf, 1, 0, 1), "loc is inf"),
         ("truncated_normal", (0, 1, 2, 1), "low must not exceed high"),
         ("uniform", (2, 1), "low must not exceed high"),
         ("uniform", (0, inf), "high is inf"),
         ("uniform", (-1e308, 1e308), "must not overflow"),
         ("exponential", (-1,), "scale is -1.0"),
-        ("rayleigh", (nan,), "scale is NaN"),
         ("weibull", (-1,), "a is -1.0"),
-        ("weibull", (inf,), "a is inf"),
+        ("standard_gamma", (-1,), "shape is -1.0"),
+        ("chisquare", (0,), "df is 0.0"),
+        ("noncentral_chisquare", (1, -1), "nonc is -1.0"),
+        ("standard_t", (0,), "df is 0.0"),
+        ("beta", (1, 0), "b is 0.0"),
+        ("poisson", (nan,), "lam is NaN"),
+        ("poisson", (1e16,), "lam is 1e16"),
+        ("binomial", (-1, 0.5), "n is -1.0"),
+        ("binomial", (nan, 0.5), "n is NaN"),
+        ("binomial", (3, 1.5), "p is 1.5"),
     ],
 )
 def test_bad_parameters_are_named_and_change_nothing(rng, method, arguments, cause):
-    out = np.ones((2, 20_000))
+    out = np.ones((2, 20_000), int if method in COUNTS else float)
     for keywords in [{}, {"size": 0}, {"out": out}]:
         with refused(rng, ValueError, cause, out):
             getattr(rng, method)(*arguments, **keywords)
 
-    arrays = [np.full(out.shape, value) for value in PARAMETERS[method]]
+    arrays = [np.full(out.shape, value, float) for value in PARAMETERS[method]]
     for array, value in zip(arrays, arguments, strict=True):
         array[1, -2] = value
-    with refused(rng, ValueError, rf"{cause}.*at index \(1, 19998\)", out):
-        getattr(rng, method)(*arrays, out=out)
+    for keywords in [{}, {"out": out}]:
+        with refused(rng, ValueError, rf"{cause}.*at index \(1, 19998\)", out):
+            getattr(rng, method)(*arrays, **keywords)
+
+
+@in_every_dtype(method for method in WITH_PARAMETERS if method not in COUNTS)
+@pytest.mark.parametrize(
+    "gaps", [lambda x, mask: np.where(mask, nan, x), np.ma.array], ids=["nan", "ma"]
+)
+def test_a_gap_gives_nan_and_moves_no_other_value(rng, twin, method, dtype, gaps):
+    missing = np.arange(9000) % 3001 == 7
+    for i, value in enumerate(PARAMETERS[method]):
+        arguments = list(PARAMETERS[method])
+        arguments[i] = gaps(np.full(9000, value), mask=missing)
+        expected = call(twin, method, size=9000, dtype=dtype)
+        expected[missing] = nan
+        np.testing.assert_array_equal(getattr(rng, method)(*arguments, dtype=dtype), expected)
+    assert repr(rng) == repr(twin)
+
+
+HIDDEN = np.ma.array([1, 2], mask=[True, False])
+
+
+@pytest.mark.parametrize(
+    ("loc", "expected"),
+    [
+        (np.ma.masked, nan),
+        (HIDDEN, [nan, 2]),
+        (HIDDEN.astype(object), [nan, 2]),
+        ([np.ma.masked, 2], [nan, 2]),
+        ([(HIDDEN, [3, 4])], [[[nan, 2], [3, 4]]]),
+        (np.ma.array([1, 2]), [1, 2]),
+    ],
+)
+def test_what_lies_under_a_mask_is_never_read(rng, loc, expected):
+    np.testing.assert_array_equal(rng.normal(loc, 0), expected)
+    for dtype in ["f2", "f8", "c8"]:
+        noisy = rng.add_noise(np.zeros(np.shape(expected), dtype), 0, loc=loc)
+        np.testing.assert_array_equal(noisy.real, expected)
+
+
+def test_a_masked_count_parameter_is_refused(rng):
+    for method, arguments in [("poisson", [np.ma.masked]), ("binomial", [HIDDEN, 0.5])]:
+        with refused(rng, ValueError, "is NaN"):
+            getattr(rng, method)(*arguments)
+
+
+def test_a_list_that_holds_itself(rng):
+    loc = []
+    loc.append(loc)
+    with refused(rng, ValueError, "too many dimensions"):
+        rng.normal(loc)
+
+
+def test_an_infinite_scale_keeps_the_signs_of_the_normals(rng, twin):
+    assert_same_bits(rng.normal(5, inf, 99), twin.standard_normal(99) * inf)
+
+
+@pytest.mark.parametrize("shape", [(3,), (700, 1), (5, 1, 1), (5, 1, 3), (700, 3), (5, 700, 1)])
+@pytest.mark.parametrize("rows", [700, 7000])
+def test_long_broadcasts(rng, shape, rows):
+    shape = [rows if length == 700 else length for length in shape]
+    loc = np.arange(np.prod(shape), dtype=float).reshape(shape)
+    assert_same_bits(rng.normal(loc, 0, (5, rows, 3)), np.broadcast_to(loc, (5, rows, 3)))
 
 
 def test_parameters_are_checked_even_if_no_sample_is_wanted(rng):
@@ -126,7 +193,7 @@ def test_parameters_are_checked_even_if_no_sample_is_wanted(rng):
 
 @pytest.mark.parametrize("loc", [1e300, [1e300]])
 def test_a_parameter_beyond_float32(rng, loc):
-    with refused(rng, ValueError, "loc is inf, but must be finite in float32"):
+    with refused(rng, ValueError, "loc is 1e300, but must be finite in float32"):
         rng.normal(loc, dtype=np.float32)
 
 
@@ -150,5 +217,3 @@ def test_a_broadcast_beyond_the_memory(rng):
 
 def test_both_exponential_methods_give_the_same(rng, twin):
     assert rng.standard_exponential(method="inv") == twin.standard_exponential(method="zig")
-    with refused(rng, ValueError, "method is"):
-        rng.standard_exponential(method="zag")

@@ -1,6 +1,7 @@
 """Seeds, substreams, children, skipping and pickles."""
 
 import copy
+import json
 import pickle
 from pathlib import Path
 
@@ -8,14 +9,17 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from cases import assert_same_bits, call, every_dtype, every_method, refused
+from cases import assert_same_bits, call, every_method_and_dtype, refused
 from gaussfill import Generator, default_rng
+
+
+def checkpoint_of(rng):
+    return bytes.fromhex(rng.bit_generator.state["state"]["checkpoint"])
 
 
 def key(rng):
     """Bytes 11 to 43 of a checkpoint, as an integer."""
-    _, checkpoint, _ = rng.__reduce__()[2]
-    return int.from_bytes(checkpoint[11:43], "little")
+    return int.from_bytes(checkpoint_of(rng)[11:43], "little")
 
 
 @pytest.mark.parametrize(
@@ -37,8 +41,50 @@ def test_no_seed_is_a_new_key_each_time():
     assert len({key(rng) for rng in rngs}) == 4
 
 
-def test_default_rng_passes_a_generator_through(rng):
-    assert default_rng(rng) is rng
+def test_default_rng_takes_what_numpys_takes(rng):
+    theirs, legacy = np.random.default_rng(1), np.random.RandomState(1)
+    assert default_rng(rng) is np.random.default_rng(rng) is rng
+    assert default_rng(theirs) is theirs
+    assert default_rng(theirs.bit_generator).bit_generator is theirs.bit_generator
+    assert default_rng(legacy).bit_generator is legacy._bit_generator
+    assert type(default_rng(rng.bit_generator)) is Generator
+    assert default_rng(rng.bit_generator).bit_generator is rng.bit_generator
+
+
+@pytest.mark.parametrize("make", [np.random.default_rng, np.random.PCG64, np.random.RandomState])
+def test_the_constructor_draws_a_key_from_one_of_numpys(make):
+    source = make(1)
+    assert key(Generator(source)) == key(Generator(make(1))) != key(Generator(source))
+
+
+@pytest.mark.parametrize("seed", [42, None, [1, 2], np.random.SeedSequence(5).spawn(1)[0]])
+def test_seed_seq_starts_the_same_values_again(seed):
+    parent = Generator(seed)
+    for rng in [parent, parent.substream(3), *parent.spawn(1)]:
+        sequence = rng.bit_generator.seed_seq
+        assert isinstance(sequence, np.random.SeedSequence)
+        assert key(Generator(sequence)) == key(Generator(copy.deepcopy(sequence))) == key(rng)
+        assert len({key(rng), *(key(Generator(child)) for child in sequence.spawn(2))}) == 3
+
+
+def test_the_entropy_is_the_seed():
+    assert Generator(42).bit_generator.seed_seq.entropy == 42
+
+
+def test_generators_of_one_seed_sequence_have_new_children():
+    sequence = np.random.SeedSequence(5)
+    children = [default_rng(sequence).spawn(1)[0] for _ in range(2)]
+    children += default_rng(pickle.loads(pickle.dumps(sequence))).spawn(1)
+    assert sequence.n_children_spawned == 2
+    # Those of the bare key, which release 0.1.0 gave.
+    assert list(map(key, children)) == list(map(key, Generator(key(Generator(sequence))).spawn(3)))
+
+
+def test_released_children_keep_their_values():
+    child = default_rng(np.random.SeedSequence(5)).spawn(1)[0]
+    assert child.random().hex() == "0x1.079ca701d0fd1p-1"
+    # The seed that NumPy gets, and not its values, which are NumPy's to change.
+    assert Generator(1).numpy().bit_generator.seed_seq.entropy % 2**64 == 0xE8E69FCA28809C75
 
 
 @pytest.mark.parametrize(
@@ -49,7 +95,6 @@ def test_default_rng_passes_a_generator_through(rng):
         ([1, -1], ValueError),
         (1.0, TypeError),
         ("1", TypeError),
-        (np.random.default_rng(1), TypeError),
     ],
 )
 def test_bad_seeds(seed, error):
@@ -57,8 +102,7 @@ def test_bad_seeds(seed, error):
         Generator(seed)
 
 
-@every_method
-@every_dtype
+@every_method_and_dtype
 def test_skip(rng, twin, method, dtype):
     rng.skip(70_001)
     expected = call(twin, method, size=70_011, dtype=dtype)[70_001:]
@@ -73,7 +117,7 @@ def test_a_substream_depends_on_the_key_and_the_id_alone(rng, twin):
 
 @pytest.mark.parametrize("method", ["skip", "substream", "spawn"])
 def test_bad_counts(rng, method):
-    for count, error in [(-1, ValueError), (2**64, ValueError), (1.5, TypeError)]:
+    for count, error in [(-1, ValueError), (2**64, ValueError), ("1", TypeError)]:
         with refused(rng, error, r"from 0 to|integer"):
             getattr(rng, method)(count)
 
@@ -112,7 +156,8 @@ def test_numpy_generators_are_new_and_repeatable(rng, twin):
 
 
 def future(rng):
-    return [rng.random(), rng.normal(), rng.normal(dtype="f4"), rng.spawn(1)[0].random()]
+    ours = [rng.random(), rng.normal(), rng.normal(dtype="f4"), rng.gamma(2), rng.poisson(30)]
+    return [*ours, rng.integers(2**31, dtype="i4"), rng.laplace(), rng.spawn(1)[0].random()]
 
 
 def used():
@@ -124,29 +169,79 @@ def used():
     return rng
 
 
-@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_a_pickle_goes_on_where_the_original_was(protocol):
-    assert future(pickle.loads(pickle.dumps(used(), protocol))) == future(used())
+def by_state(rng):
+    clone = Generator(99)
+    clone.spawn(9)
+    clone.bit_generator.state = json.loads(json.dumps(rng.bit_generator.state))
+    return clone
 
 
-@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy])
-def test_a_copy_goes_on_by_itself(clone):
-    rng = used()
+def by_pickle(protocol):
+    return lambda rng: pickle.loads(pickle.dumps(rng, protocol))
+
+
+CLONES = [copy.copy, copy.deepcopy, *map(by_pickle, range(pickle.HIGHEST_PROTOCOL + 1))]
+
+
+@pytest.mark.parametrize("clone", [by_state, *CLONES])
+@pytest.mark.parametrize("seed", [lambda: 1, lambda: np.random.SeedSequence(1)])
+def test_a_clone_goes_on_by_itself_where_the_original_was(clone, seed):
+    rng = Generator(seed())
+    future(rng)
     assert future(clone(rng)) == future(rng)
 
 
-def test_a_pickle_of_version_1_still_opens():
-    """The file is `pickle.dumps(used(), protocol=0)`, from the first release. Never remake it."""
-    stored = bytes.fromhex(Path(__file__).with_name("pickle_version_1.hex").read_text())
+def test_a_state_goes_back_without_making_a_shared_sequence_repeat():
+    sequence = np.random.SeedSequence(1)
+    rng = Generator(sequence)
+    state, first = rng.bit_generator.state, future(rng)
+    rng.spawn(2)
+    rng.bit_generator.state = state
+    assert future(rng) == first
+    assert sequence.n_children_spawned == 3
+
+
+def test_generators_that_are_pickled_together_still_share(rng):
+    ours, theirs = pickle.loads(pickle.dumps((rng, np.random.Generator(rng.bit_generator))))
+    assert ours.bit_generator is theirs.bit_generator
+
+
+class Labelled(Generator):
+    def __init__(self, seed, label="child"):
+        super().__init__(seed)
+        self.label = label
+
+    def normal(self, *arguments, **keywords):
+        return -super().normal(*arguments, **keywords)
+
+
+@pytest.mark.parametrize("clone", CLONES)
+def test_a_subclass(twin, clone):
+    rng = clone(Labelled(1, "parent"))
+    assert (type(rng), rng.label, rng.normal()) == (Labelled, "parent", -twin.normal())
+    assert rng.spawn(1)[0].normal() == -twin.spawn(1)[0].normal()
+    assert rng.substream(1).normal() == -twin.substream(1).normal()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_old_pickle_still_opens(version):
+    """The file is `pickle.dumps(used(), 0)`, from the release that began it. Never remake it."""
+    stored = bytes.fromhex(Path(__file__).with_name(f"pickle_version_{version}.hex").read_text())
     assert future(pickle.loads(stored)) == future(used())
 
 
 def test_a_bad_state(rng):
-    _, checkpoint, _ = used().__reduce__()[2]
+    checkpoint = checkpoint_of(used())
     for state, cause in [
-        ((2, "anything"), "has version 2"),
+        ((3, "anything"), "has version 3"),
+        ((2, "anything"), "not the state"),
         ((1, checkpoint[:-1], 0), "cut short"),
+        ((1, checkpoint[:-9] + bytes(9), 0), "damaged"),
+        ((1, checkpoint, -1), "spawned must be"),
         ((1, b"something else", 0), "not a gaussfill checkpoint"),
     ]:
         with refused(rng, ValueError, cause):
             rng.__setstate__(state)
+    for state, error in [(np.random.PCG64(1).state, ValueError), (checkpoint, TypeError)]:
+        with refused(rng, error, "state must be"):
+            rng.bit_generator.state = state

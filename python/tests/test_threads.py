@@ -1,23 +1,25 @@
 """`threads=`, a generator that threads share, the GIL, and forks."""
 
-import multiprocessing
+import copy
 import os
+import pickle
+import signal
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import gaussfill
-from cases import assert_same_bits, call, every_dtype, every_method
+from cases import assert_same_bits, call, every_method_and_dtype, in_a_forked_child
 
 LONG = 600_001
 
 
-@every_method
-@every_dtype
+@every_method_and_dtype
 @pytest.mark.parametrize("threads", [2, -1, 10**6])
 def test_threads_change_neither_values_nor_positions(rng, twin, method, dtype, threads):
     for size in [None, 3, LONG]:
@@ -50,6 +52,63 @@ def test_a_shared_generator_hands_out_each_value_once(rng, twin):
     with ThreadPoolExecutor(4) as pool:
         values = np.concatenate(list(pool.map(work, range(4))))
     assert_same_bits(np.sort(values), np.sort(twin.normal(size=len(values))))
+
+
+def test_numpys_methods_and_ours_share_the_words(rng):
+    def work(_):
+        parts = []
+        for _ in range(20):
+            parts += [rng.integers(2**64, size=40_000, dtype="u8"), rng.bit_generator.random_raw(9)]
+            rng.random(40_000), rng.random(), rng.random(9)
+        return np.concatenate(parts)
+
+    with ThreadPoolExecutor(4) as pool:
+        words = np.concatenate(list(pool.map(work, range(4))))
+    sequence = gaussfill.BitGenerator(1).random_raw(80 * 80_019 + 1)
+    assert rng.bit_generator.random_raw() == sequence[-1]
+    words.sort(), sequence.sort()
+    assert (words[1:] != words[:-1]).all()
+    assert_same_bits(sequence[sequence.searchsorted(words)], words)
+
+
+@contextmanager
+def held_by_another_thread(lock):
+    held, done = threading.Event(), threading.Event()
+
+    def hold():
+        with lock:
+            held.set()
+            done.wait()
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(hold)
+        held.wait()
+        try:
+            yield
+        finally:
+            done.set()
+
+
+def test_the_lock_is_reentrant_and_keeps_other_threads_out(rng, twin):
+    lock = rng.bit_generator.lock
+    with ThreadPoolExecutor(1) as pool:
+        with lock:
+            assert not pool.submit(lock.acquire, blocking=False).result()
+            assert not pool.submit(lock.acquire, timeout=0.01).result()
+            with pytest.raises(RuntimeError, match="un-acquired"):
+                pool.submit(lock.release).result()
+            later = pool.submit(rng.random)
+            assert not wait([later], timeout=0.1).done
+            first = [rng.random(), rng.random(LONG)[-1], rng.integers(9)]
+        assert first == [twin.random(), twin.random(LONG)[-1], twin.integers(9)]
+        assert later.result() == twin.random()
+
+
+def test_ctrl_c_ends_a_wait_for_the_lock(rng, twin):
+    with held_by_another_thread(rng.bit_generator.lock), pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start(), rng.random()
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(rng.integers, 2**60).result(60) == twin.integers(2**60)
 
 
 @pytest.fixture
@@ -85,11 +144,6 @@ def test_a_long_fill_releases_the_gil(rng, fill):
     assert ran_meanwhile
 
 
-def in_a_forked_child(function):
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        return pool.apply_async(function).get(timeout=60)
-
-
 def threaded_fill():
     return gaussfill.Generator(1).standard_normal(LONG, threads=2)
 
@@ -108,3 +162,42 @@ class TestFork:
     def test_a_child_does_not_repeat_its_parents_unseeded_values(self):
         unseeded_fill()
         assert not np.array_equal(in_a_forked_child(unseeded_fill), unseeded_fill())
+
+    @staticmethod
+    def use(rng):
+        clones = [pickle.loads(pickle.dumps(rng)), copy.copy(rng), rng]
+        # Wherever the fork found it, the generator must agree with its own state.
+        assert len({(r.normal(), r.random(999).sum(), r.integers(2**60)) for r in clones}) == 1
+        return rng.substream(1).random(), rng.spawn(1)[0].random(), rng.numpy().random()
+
+    def test_a_child_can_use_a_generator_that_was_locked(self, rng, twin):
+        with held_by_another_thread(rng.bit_generator.lock):
+            assert in_a_forked_child(lambda: self.use(rng)) == self.use(twin)
+
+    @pytest.mark.parametrize(
+        "fill",
+        [
+            lambda rng: rng.standard_normal(LONG),
+            lambda rng: rng.random(LONG, threads=2),
+            lambda rng: rng.integers(2**40, size=LONG),
+        ],
+    )
+    def test_a_child_can_use_a_generator_that_threads_were_filling_from(self, rng, twin, fill):
+        def keep_filling():
+            while not done.is_set():
+                fill(rng)
+
+        done, expected = threading.Event(), self.use(twin)
+        with ThreadPoolExecutor(2) as pool:
+            pool.submit(keep_filling), pool.submit(keep_filling)
+            try:
+                assert all(in_a_forked_child(lambda: self.use(rng)) == expected for _ in range(5))
+            finally:
+                done.set()
+
+    def test_the_lock_still_excludes_in_a_child(self, rng):
+        def is_free_while_held():
+            with held_by_another_thread(rng.bit_generator.lock):
+                return rng.bit_generator.lock.acquire(blocking=False)
+
+        assert not in_a_forked_child(is_free_while_held)

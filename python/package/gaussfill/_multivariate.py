@@ -1,0 +1,50 @@
+"""A multivariate normal that is factored once."""
+
+from typing import Any, Literal, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from gaussfill._native import Factored, as_array
+from gaussfill._types import Floats, Out, Size
+from gaussfill.random import Generator
+
+
+class MultivariateNormal:
+    """The normal distribution with this `mean` and covariance, for many draws.
+
+    `cov` may be singular. One that is asymmetric or indefinite by more than `tol` allows raises
+    `ValueError`, unless `check_valid` is "ignore", which samples a valid matrix near it. A float32
+    `cov` is allowed the rounding of float32, whatever `dtype` the samples have.
+    """
+
+    __module__ = "gaussfill"
+
+    def __init__(
+        self,
+        mean: ArrayLike,
+        cov: ArrayLike,
+        *,
+        check_valid: Literal["warn", "raise", "ignore"] = "warn",
+        tol: float = 1e-8,
+        dtype: DTypeLike | None = None,
+    ) -> None:
+        arrays = (np.array(as_array(given)) for given in (mean, cov))
+        self.__setstate__((*arrays, check_valid, tol, np.dtype(dtype)))
+
+    @overload
+    def sample(self, rng: Generator, size: Size | None = None, *, out: None = None) -> Floats: ...
+    @overload
+    def sample(self, rng: Generator, size: Size | None = None, *, out: Out) -> Out: ...
+    def sample(self, rng: Generator, size: Size | None = None, *, out: Any = None) -> Any:
+        """What `rng.multivariate_normal` would give: an array of shape `(*size, len(mean))`."""
+        if not isinstance(rng, Generator):
+            raise TypeError(f"rng must be a gaussfill.Generator, not {type(rng)}")
+        return self._factored.sample(rng._stream, size, out)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._arguments
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._factored: Factored = Factored(*state)
+        self._arguments: tuple[Any, ...] = state

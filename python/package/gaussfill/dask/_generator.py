@@ -1,0 +1,169 @@
+"""What builds the graph: a generator whose methods return Dask arrays."""
+
+import copy
+import inspect
+import math
+import operator
+import pickle
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import dask.array as da
+import dask.config
+import numpy as np
+from dask.array.core import normalize_chunks
+from dask.tokenize import tokenize
+from dask.utils import parse_bytes
+from numpy.typing import ArrayLike, DTypeLike
+
+import gaussfill
+from gaussfill._native import parameter
+from gaussfill._types import NumPyGenerator, Seed, Size
+from gaussfill.dask._blocks import ANY_PARAMETER, Whole
+
+if TYPE_CHECKING:
+    from gaussfill.dask._methods import Methods
+else:
+    Methods = object
+
+
+class Generator(Methods):
+    """The elementwise methods of `gaussfill.Generator`, giving Dask arrays.
+
+    A call equals the same call in one process, whatever the chunks and the workers, and moves the
+    generator on as that would. Parameters may be Dask arrays. `chunks` takes any of Dask's forms.
+    """
+
+    __module__ = "gaussfill.dask"
+
+    def __init__(self, seed: Seed | NumPyGenerator = None) -> None:
+        self._rng = gaussfill.Generator(seed)
+
+    @property
+    def bit_generator(self) -> gaussfill.BitGenerator:
+        """The state, which a generator that was given as the seed shares."""
+        return self._rng.bit_generator
+
+    def _array(self, method: str, given: list[Any], size: Any, dtype: Any, chunks: Any) -> da.Array:
+        # Copies, as the graph may be computed after the caller has changed them.
+        given = [p if isinstance(p, da.Array) else copy.copy(parameter(p)) for p in given]
+        shape = _shape(given, size)
+        dtype, steps = _try_out(method, given, dtype)
+        chunks = _chunks(chunks, given, shape, dtype)
+        arguments = [_in_chunks(p, shape, chunks) if hasattr(p, "shape") else p for p in given]
+
+        # The array takes its run of the sequences now, whenever it is computed.
+        with self.bit_generator.lock:
+            start, count = self.bit_generator._fields(), math.prod(shape)
+            ends = (at + step * count for at, step in zip(start.positions, steps, strict=True))
+            self._rng._stream.restore(start._replace(positions=tuple(ends)).checkpoint())
+
+        whole = Whole(start.checkpoint(), method, shape, dtype)
+        name = f"gaussfill-{method}-{tokenize(pickle.dumps(whole), chunks, arguments)}"
+        # It lays out the blocks, and takes no memory.
+        layout = da.empty(shape, chunks=chunks, dtype=dtype)
+        array: da.Array = da.map_blocks(
+            whole.block, layout, *arguments, chunks=chunks, meta=layout._meta, name=name
+        )
+        return array
+
+
+def default_rng(seed: Seed | NumPyGenerator | Generator = None) -> Generator:
+    """A `Generator` of Dask arrays. Given a `gaussfill.Generator`, it shares its state."""
+    return seed if isinstance(seed, Generator) else Generator(seed)
+
+
+def normal(
+    seed: Seed,
+    shape: Size,
+    chunks: Any = "auto",
+    *,
+    loc: ArrayLike = 0.0,
+    scale: ArrayLike = 1.0,
+    dtype: DTypeLike = np.float64,
+) -> da.Array:
+    """Short for `default_rng(seed).normal(loc, scale, shape, dtype=dtype, chunks=chunks)`."""
+    return default_rng(seed).normal(loc, scale, shape, dtype=dtype, chunks=chunks)
+
+
+def _shape(given: list[Any], size: Any) -> tuple[int, ...]:
+    shapes = [np.shape(p) for p in given]
+    if any(math.isnan(length) for shape in shapes for length in shape):
+        raise ValueError("a parameter has chunks of unknown size: call its compute_chunk_sizes()")
+    common = np.broadcast_shapes(*shapes)
+    if size is None:
+        return common
+    shape = tuple(map(operator.index, np.atleast_1d(np.array(size, dtype=object))))
+    if min(shape, default=0) < 0:
+        raise ValueError(f"shape {shape} has a negative dimension")
+    if math.prod(shape) > 2**64 - 1:
+        raise ValueError(f"shape {shape} has more elements than a sequence has values")
+    pairs = zip(reversed(common), reversed(shape), strict=False)
+    if len(common) > len(shape) or any(own not in (1, length) for own, length in pairs):
+        raise ValueError(f"parameters of shape {common} do not broadcast to shape {shape}")
+    return shape
+
+
+def _try_out(method: str, given: list[Any], dtype: Any) -> tuple[np.dtype[Any], tuple[int, ...]]:
+    """Checks what is at hand, and gives a sample's dtype and how far it moves each sequence."""
+    rng = gaussfill.Generator(0)
+    draw = getattr(rng, method)
+    # A Dask array is checked when it is computed. An empty one has nothing to refuse.
+    nothing = np.empty((0, *[1] * max(map(np.ndim, given), default=0)))
+    at_hand = [nothing if isinstance(p, da.Array) else p for p in given]
+    draw(*at_hand, size=(0, *np.broadcast_shapes(*map(np.shape, at_hand))), dtype=dtype)
+    sample = draw(*[ANY_PARAMETER] * len(given), size=1, dtype=dtype)
+    return sample.dtype, rng.bit_generator._fields().positions
+
+
+def _chunks(chunks: Any, given: list[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) -> Any:
+    """`chunks` in full. "auto" follows a Dask parameter of this `shape`, or else is contiguous."""
+    if isinstance(chunks, str) and chunks == "auto":
+        chunked = (p.chunks for p in given if isinstance(p, da.Array) and p.shape == shape)
+        chunks = next(chunked, None) or _contiguous_chunks(shape, dtype)
+    return normalize_chunks(chunks, shape, dtype=dtype)
+
+
+def _contiguous_chunks(shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[int, ...]:
+    """The largest block within Dask's `array.chunk-size` that is one run of the sequence."""
+    room = max(1, parse_bytes(dask.config.get("array.chunk-size")) // dtype.itemsize)
+    block = []
+    for length in reversed(shape):
+        block.append(max(1, min(length, room)))
+        room //= max(1, length)
+    return tuple(reversed(block))
+
+
+def _in_chunks(array: Any, shape: tuple[int, ...], chunks: Any) -> Any:
+    """A parameter with every axis of the result, in its chunks where it is not repeated."""
+    array = array[(None,) * (len(shape) - array.ndim)]
+    axes = zip(array.shape, shape, chunks, strict=True)
+    own = tuple(along if length == full else (1,) for length, full, along in axes)
+    return array.rechunk(own) if isinstance(array, da.Array) else da.from_array(array, own)
+
+
+def _for_dask(name: str) -> Callable[..., da.Array]:
+    """The method `name` of `gaussfill.Generator`, with `chunks` for `out` and `threads`."""
+    original = getattr(gaussfill.Generator, name)
+    entries = inspect.signature(original).parameters
+    kept = [entry for entry in entries.values() if entry.name not in ("out", "threads")]
+    chunks = inspect.Parameter("chunks", inspect.Parameter.KEYWORD_ONLY, default="auto")
+    signature = inspect.Signature([*kept, chunks])
+    parameters = list(entries)[1 : list(entries).index("size")]
+
+    def method(self: Generator, *args: Any, **kwargs: Any) -> da.Array:
+        call = signature.bind(self, *args, **kwargs)
+        call.apply_defaults()
+        options = (call.arguments[option] for option in ("size", "dtype", "chunks"))
+        return self._array(name, [call.arguments[entry] for entry in parameters], *options)
+
+    method.__name__, method.__qualname__ = name, f"Generator.{name}"
+    method.__doc__ = original.__doc__
+    vars(method)["__signature__"] = signature
+    return method
+
+
+for _name, _method in vars(gaussfill.Generator).items():
+    # The elementwise methods are those that take both.
+    if callable(_method) and {"size", "threads"} <= inspect.signature(_method).parameters.keys():
+        setattr(Generator, _name, _for_dask(_name))

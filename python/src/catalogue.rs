@@ -1,0 +1,180 @@
+//! The library's distributions as data, so that one piece of code can call them all.
+
+use std::borrow::Cow;
+
+use gaussfill::{Error, Generator, Parameter, Sampler};
+
+use crate::format::{COUNTS, FLOATS, Format};
+
+/// No distribution has more.
+pub const MOST_PARAMETERS: usize = 4;
+
+/// The parameters of one sample, in the library's order, and then unused places.
+pub type Row = [f64; MOST_PARAMETERS];
+
+/// One parameter of a run of samples.
+pub type Column<'a> = Parameter<'a, f64>;
+pub type Columns<'a> = [Column<'a>; MOST_PARAMETERS];
+
+/// A generator and a slice for it to fill, or `None` only to check the parameters.
+pub type Target<'a, T> = Option<(&'a mut Generator, &'a mut [T])>;
+
+pub struct Distribution {
+    /// The library's names of its parameters.
+    pub names: &'static [&'static str],
+    pub kernels: Kernels,
+}
+
+pub enum Kernels {
+    Floats(Kernel<f32>, Kernel<f64>),
+    Counts(Kernel<u64>),
+}
+
+impl Kernels {
+    pub fn formats(&self) -> &'static [Format] {
+        match self {
+            Self::Floats(..) => FLOATS,
+            Self::Counts(_) => COUNTS,
+        }
+    }
+}
+
+/// A distribution's verbs, for samples of type `T`. One that fails has drawn and written nothing.
+pub struct Kernel<T> {
+    pub draw: fn(&Row, &mut Generator) -> Result<T, Error>,
+    /// The flag asks for the threads of the current pool.
+    pub fill: fn(&Row, &mut Generator, &mut [T], bool) -> Result<(), Error>,
+    pub each: fn(&Columns<'_>, Target<'_, T>) -> Result<(), Error>,
+}
+
+/// A type of the library's parameters and samples.
+pub trait Number: Copy + Default + Send + Sync + 'static {
+    fn from_f64(value: f64) -> Self;
+
+    fn to_f64(self) -> f64;
+
+    fn from_f64s(values: &[f64]) -> Cow<'_, [Self]> {
+        values.iter().copied().map(Self::from_f64).collect()
+    }
+}
+
+impl Number for f32 {
+    fn from_f64(value: f64) -> Self {
+        value as Self
+    }
+
+    fn to_f64(self) -> f64 {
+        self.into()
+    }
+}
+
+impl Number for f64 {
+    fn from_f64(value: f64) -> Self {
+        value
+    }
+
+    fn to_f64(self) -> f64 {
+        self
+    }
+
+    fn from_f64s(values: &[f64]) -> Cow<'_, [Self]> {
+        Cow::Borrowed(values)
+    }
+}
+
+impl Number for u64 {
+    /// It drops a fraction, as NumPy does. What is no count becomes one that the library refuses.
+    fn from_f64(value: f64) -> Self {
+        if value >= 0.0 { value as Self } else { Self::MAX }
+    }
+
+    fn to_f64(self) -> f64 {
+        self as f64
+    }
+}
+
+/// A column in the type that the library takes.
+enum Converted<'a, T: Number> {
+    Number(T),
+    Slice(Cow<'a, [T]>),
+}
+
+impl<'a, T: Number> Converted<'a, T> {
+    fn new(column: Column<'a>) -> Self {
+        match column {
+            Parameter::Number(value) => Self::Number(T::from_f64(value)),
+            Parameter::Slice(values) => Self::Slice(T::from_f64s(values)),
+        }
+    }
+
+    fn parameter(&self) -> Parameter<'_, T> {
+        match self {
+            Self::Number(value) => Parameter::Number(*value),
+            Self::Slice(values) => Parameter::Slice(values),
+        }
+    }
+}
+
+fn fill<T: Number, D: Sampler<T>>(sampler: &D, rng: &mut Generator, out: &mut [T], parallel: bool) {
+    if parallel { rng.par_fill_from(sampler, out) } else { rng.fill_from(sampler, out) }
+}
+
+macro_rules! kernel {
+    ($sampler:ty, $new:ident, $each:ident, $($parameter:ident: $type:ty),*) => {
+        Kernel {
+            draw: |&[$($parameter,)* ..], rng| {
+                Ok(rng.draw(&<$sampler>::$new($(<$type>::from_f64($parameter)),*)?))
+            },
+            fill: |&[$($parameter,)* ..], rng, out, parallel| {
+                fill(&<$sampler>::$new($(<$type>::from_f64($parameter)),*)?, rng, out, parallel);
+                Ok(())
+            },
+            each: |&[$($parameter,)* ..], target| {
+                $(let $parameter = Converted::<$type>::new($parameter);)*
+                let sampler = <$sampler>::$each($($parameter.parameter()),*)?;
+                if let Some((rng, out)) = target {
+                    rng.fill_from(&sampler, out);
+                }
+                Ok(())
+            },
+        }
+    };
+}
+
+/// A [`Distribution`] under each of the catalogue's names. One that no method uses is dead code,
+/// which the compiler reports.
+macro_rules! distributions {
+    (
+        floats {$(
+            $(#[$_float_doc:meta])*
+            $float:ident = $Float:ident::{$new:ident, $each:ident}($($real:ident),*);
+        )*}
+        counts {$(
+            $(#[$_count_doc:meta])*
+            $count:ident = $Count:ident::{$count_new:ident, $count_each:ident}
+                ($($typed:ident: $type:ty),*);
+        )*}
+    ) => {
+        $(
+            #[allow(non_upper_case_globals, reason = "the catalogue's name")]
+            pub static $float: Distribution = Distribution {
+                names: &[$(stringify!($real)),*],
+                kernels: Kernels::Floats(
+                    kernel!(gaussfill::$Float<f32>, $new, $each, $($real: f32),*),
+                    kernel!(gaussfill::$Float<f64>, $new, $each, $($real: f64),*),
+                ),
+            };
+        )*
+        $(
+            #[allow(non_upper_case_globals, reason = "the catalogue's name")]
+            pub static $count: Distribution = Distribution {
+                names: &[$(stringify!($typed)),*],
+                kernels: Kernels::Counts(
+                    kernel!(gaussfill::$Count, $count_new, $count_each, $($typed: $type),*),
+                ),
+            };
+        )*
+    };
+}
+
+gaussfill::catalogue!(distributions);
