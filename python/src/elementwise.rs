@@ -59,7 +59,8 @@ impl Elementwise {
         stream: &Bound<'py, Stream>,
         arguments: &Arguments<'_, 'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        if let Some(row) = self.plain_row(arguments)
+        let mut row = Row::default();
+        if self.read_plain(arguments, &mut row).is_some()
             && let Some(sample) = self.one(stream, &row, Format::Double)?
         {
             return Ok(sample);
@@ -67,10 +68,10 @@ impl Elementwise {
         self.call_in_general(stream, arguments)
     }
 
-    /// The parameters of a call that passes floats and nothing else, which is worth a short way.
+    /// Fills `row` if the call passes floats and nothing else, which is worth a short way.
     #[inline]
-    fn plain_row(&self, arguments: &Arguments<'_, '_>) -> Option<Row> {
-        let (mut row, mut arguments) = (Row::default(), arguments.iter());
+    fn read_plain(&self, arguments: &Arguments<'_, '_>, row: &mut Row) -> Option<()> {
+        let mut arguments = arguments.iter();
         for (number, source) in row.iter_mut().zip(self.sources) {
             let argument = if let Source::Fixed(_) = source { None } else { *arguments.next()? };
             *number = match (argument, source) {
@@ -78,7 +79,7 @@ impl Elementwise {
                 _ => argument?.cast_exact::<PyFloat>().ok()?.value(),
             };
         }
-        arguments.all(Option::is_none).then_some(row)
+        arguments.all(Option::is_none).then_some(())
     }
 
     /// One sample, unless the library refuses `row`. Counts have only their own `format`.

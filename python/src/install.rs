@@ -13,7 +13,7 @@ use pyo3::types::{PyTuple, PyType};
 use pyo3::{ffi, intern};
 
 use crate::methods::{METHODS, Method};
-use crate::signature::Signature;
+use crate::signature::{Arguments, Signature};
 use crate::stream::Stream;
 
 static SIGNATURES: PyOnceLock<Vec<Signature>> = PyOnceLock::new();
@@ -92,6 +92,7 @@ unsafe fn call(
         (Borrowed::from_ptr(py, generator), keywords, values)
     };
     let signature = &SIGNATURES.get(py).expect("`install` came first")[index];
-    let arguments = signature.bind(values.split_at(unnamed), keywords.as_deref())?;
+    let mut arguments = Arguments::default();
+    signature.bind(values.split_at(unnamed), keywords.as_deref(), &mut arguments)?;
     METHODS[index].call(&stream_of(&generator)?, &arguments).map(Bound::into_ptr)
 }

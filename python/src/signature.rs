@@ -48,20 +48,22 @@ impl Signature {
         }
     }
 
-    /// Sorts the `unnamed` arguments, and those `named` by `keywords`.
+    /// Sorts the `unnamed` arguments, and those `named` by `keywords`, into the blank `arguments`.
+    /// Returning them would copy what has just been stored, which stalls the processor.
     #[inline]
     pub fn bind<'a, 'py>(
         &self,
         (unnamed, named): (&'a [Bound<'py, PyAny>], &'a [Bound<'py, PyAny>]),
         keywords: Option<&Bound<'py, PyTuple>>,
-    ) -> PyResult<Arguments<'a, 'py>> {
+        arguments: &mut Arguments<'a, 'py>,
+    ) -> PyResult<()> {
         if unnamed.len() > self.positional {
             let (most, count) = (self.positional, unnamed.len());
             return Err(
                 self.refusal(format!("takes at most {most} positional arguments ({count} given)"))
             );
         }
-        let mut arguments = std::array::from_fn(|place| unnamed.get(place));
+        arguments.iter_mut().zip(unnamed).for_each(|(place, value)| *place = Some(value));
         for (i, value) in named.iter().enumerate() {
             let keyword =
                 keywords.expect("they have names").get_borrowed_item(i)?.cast::<PyString>()?;
@@ -76,7 +78,7 @@ impl Signature {
         if let Some(place) = arguments[..self.required].iter().position(Option::is_none) {
             return Err(self.refusal(format!("lacks the argument '{}'", self.names[place])));
         }
-        Ok(arguments)
+        Ok(())
     }
 
     #[cold]

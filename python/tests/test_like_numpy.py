@@ -138,7 +138,7 @@ def test_parameters_at_the_edges(method, form):
         ("standard_exponential", 3, float, "other"),
         ("binomial", 2.5, 1),
         ("binomial", [[3], [4]], [0.1, 0.2]),
-        ("spawn", -1),
+        ("spawn", 0.0),
         ("normal", 0, 1, 2, 3),
         ("gamma",),
     ],

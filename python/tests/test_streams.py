@@ -117,7 +117,7 @@ def test_a_substream_depends_on_the_key_and_the_id_alone(rng, twin):
 
 @pytest.mark.parametrize("method", ["skip", "substream", "spawn"])
 def test_bad_counts(rng, method):
-    for count, error in [(-1, ValueError), (2**64, ValueError), ("1", TypeError)]:
+    for count, error in [(-1, ValueError), (2**64, OverflowError), ("1", TypeError)]:
         with refused(rng, error, r"from 0 to|integer"):
             getattr(rng, method)(count)
 
@@ -206,13 +206,17 @@ def test_generators_that_are_pickled_together_still_share(rng):
     assert ours.bit_generator is theirs.bit_generator
 
 
-class Labelled(Generator):
+class Slotted(Generator):
+    __slots__ = ("sign",)
+
+
+class Labelled(Slotted):
     def __init__(self, seed, label="child"):
         super().__init__(seed)
-        self.label = label
+        self.label, self.sign = label, -1
 
     def normal(self, *arguments, **keywords):
-        return -super().normal(*arguments, **keywords)
+        return self.sign * super().normal(*arguments, **keywords)
 
 
 @pytest.mark.parametrize("clone", CLONES)

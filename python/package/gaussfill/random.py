@@ -89,7 +89,10 @@ class Generator(Methods):
     __str__ = __repr__
 
     def __getstate__(self) -> Any:
-        return _PICKLE_VERSION, self.bit_generator, getattr(self, "__dict__", None)
+        own: Any = object.__getstate__(self)
+        attributes = {**(own[0] or {}), **own[1]}
+        del attributes["_stream"]
+        return _PICKLE_VERSION, self.bit_generator, attributes or None
 
     def __setstate__(self, state: Any) -> None:
         match state:
@@ -97,8 +100,8 @@ class Generator(Methods):
                 self.bit_generator._restore(checkpoint, spawned)
             case (2, BitGenerator() as bit_generator, attributes):
                 Generator.__init__(self, bit_generator)
-                if attributes:
-                    self.__dict__.update(attributes)
+                for name, value in (attributes or {}).items():
+                    setattr(self, name, value)
             case (int(version), *_) if version > _PICKLE_VERSION:
                 known = f"this release reads up to {_PICKLE_VERSION}"
                 raise ValueError(f"the pickle has version {version}, and {known}")
