@@ -32,7 +32,7 @@ impl<T: Float> Attempt<'_, T> {
     pub fn run<F: Formula<Real = T>>(
         &self,
         backend: Backend,
-        constants: &Constants<F>,
+        constants: &impl Constants<F>,
         (out, mode): (&mut [F::Sample], Mode),
         rejected: &mut SampleBits,
     ) {
@@ -43,7 +43,7 @@ impl<T: Float> Attempt<'_, T> {
     fn run_on<I: InstructionSet, F: Formula<Real = T>>(
         &self,
         isa: I,
-        constants: &Constants<F>,
+        constants: &impl Constants<F>,
         out: &mut [F::Sample],
         mode: Mode,
         rejected: &mut SampleBits,

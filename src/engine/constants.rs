@@ -1,6 +1,6 @@
 //! Where the loops get each element's constants.
 
-use super::formula::{Array, Formula, splat_each, vectors};
+use super::formula::{Array, Formula, splat_each};
 use crate::backend::Backend;
 use crate::math::Vector;
 use crate::method::layout::Aligned;
@@ -46,52 +46,70 @@ pub struct Columns<'a, T> {
 }
 
 /// The constants of a whole fill.
-pub(crate) enum Constants<'a, F: Formula> {
-    Shared(&'a F::Constants<F::Real>),
-    PerElement(&'a dyn PerElement<F>, Columns<'a, F::Real>),
-}
-
-impl<F: Formula> Constants<'_, F> {
+pub(crate) trait Constants<F: Formula> {
     /// The most elements whose constants can be at hand at once.
-    pub fn capacity(&self) -> usize {
-        match self {
-            Self::Shared(_) => usize::MAX,
-            Self::PerElement(_, columns) => columns.height,
-        }
-    }
+    fn capacity(&self) -> usize;
 
     /// Gets those of the `elements` ready for [`at`](Self::at).
-    #[inline]
-    pub fn select(&mut self, backend: Backend, elements: Elements) {
-        if let Self::PerElement(source, columns) = self {
-            source.write_constants(backend, elements, columns);
-        }
-    }
+    fn select(&mut self, backend: Backend, elements: Elements);
 
     /// Those of the selected elements, from the one at `index` on.
+    fn at<V: Vector<Real = F::Real>>(&self, isa: V::Isa, index: usize) -> F::Constants<V>;
+}
+
+/// The same for every element.
+pub struct Shared<F: Formula>(pub F::Constants<F::Real>);
+
+impl<F: Formula> Constants<F> for Shared<F> {
     #[inline(always)]
-    pub fn at<V: Vector<Real = F::Real>>(&self, isa: V::Isa, index: usize) -> F::Constants<V> {
-        match self {
-            Self::Shared(constants) => splat_each(isa, constants.as_ref()),
-            Self::PerElement(_, Columns { all, height }) => vectors(
-                isa,
-                #[inline(always)]
-                |k| V::load(isa, all, k * height + index),
-            ),
-        }
+    fn capacity(&self) -> usize {
+        usize::MAX
+    }
+
+    #[inline(always)]
+    fn select(&mut self, _: Backend, _: Elements) {}
+
+    #[inline(always)]
+    fn at<V: Vector<Real = F::Real>>(&self, isa: V::Isa, _: usize) -> F::Constants<V> {
+        splat_each(isa, self.0.as_ref())
     }
 }
 
-/// Runs `work` on constants from `source`, with columns for `N` elements.
+/// Each element's own, which reach the loop through memory. So one copy of it serves every source.
+pub struct Varying<'a, F: Formula> {
+    source: &'a dyn PerElement<F>,
+    columns: Columns<'a, F::Real>,
+}
+
+impl<F: Formula> Constants<F> for Varying<'_, F> {
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        self.columns.height
+    }
+
+    #[inline(always)]
+    fn select(&mut self, backend: Backend, elements: Elements) {
+        self.source.write_constants(backend, elements, &mut self.columns);
+    }
+
+    #[inline(always)]
+    fn at<V: Vector<Real = F::Real>>(&self, isa: V::Isa, index: usize) -> F::Constants<V> {
+        Array::from_fn(
+            #[inline(always)]
+            |k| V::load(isa, self.columns.all, k * self.columns.height + index),
+        )
+    }
+}
+
+/// Runs `work` on the constants of `source`, with columns for `N` elements.
 #[inline(never)]
 pub(super) fn with_columns<F: Formula, const N: usize>(
     source: &dyn PerElement<F>,
-    work: &mut dyn FnMut(Constants<F>),
+    work: &mut dyn FnMut(Varying<F>),
 ) {
-    let blank = [F::Real::default(); N];
-    let Aligned(columns) = &mut Aligned(<F::Constants<_>>::from_fn(blank, |_| blank));
-    work(Constants::PerElement(
+    let Aligned(columns) = &mut Aligned(<F::Constants<_>>::from_fn(|_| [F::Real::default(); N]));
+    work(Varying {
         source,
-        Columns { all: columns.as_mut().as_flattened_mut(), height: N },
-    ));
+        columns: Columns { all: columns.as_mut().as_flattened_mut(), height: N },
+    });
 }

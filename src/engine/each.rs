@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::check::Check;
 use super::constants::{Columns, Elements, PerElement};
-use super::formula::{Array, Formula, vectors};
+use super::formula::{Array, Formula};
 use super::output::Sample;
 use super::prepared::check_numbers;
 use crate::backend::{Backend, dispatch};
@@ -135,8 +135,7 @@ impl<'a, F: Formula> Each<'a, F> {
 
     #[inline(always)]
     fn parameters<V: Vector>(&self, isa: V::Isa, first: usize) -> F::Parameters<V> {
-        vectors(
-            isa,
+        Array::from_fn(
             #[inline(always)]
             |i| self.columns[i].starting_at(isa, first),
         )
@@ -168,7 +167,7 @@ impl<'a, F: Formula> Each<'a, F> {
     fn set_up_listed(&self, backend: Backend, list: &[u64], columns: &mut Columns<F::Real>) {
         let blank = [Default::default(); 256];
         let (mut gathered, mut each) = (
-            <F::Parameters<_>>::from_fn(blank, |_| blank),
+            <F::Parameters<_>>::from_fn(|_| blank),
             Each::<F> { columns: self.columns, len: None },
         );
         for (column, gathered) in each.columns.iter_mut().zip(gathered.as_mut()) {

@@ -2,7 +2,7 @@
 //! are in the first cache.
 
 use super::attempt::{Attempt, MOST_SAMPLES, for_each_set};
-use super::constants::{Constants, Elements, PerElement, with_columns};
+use super::constants::{Constants, Elements, PerElement, Shared, with_columns};
 use super::formula::Formula;
 use super::fused::fill_fused;
 use super::output::Mode;
@@ -38,7 +38,7 @@ pub fn fill_shared<F: Formula>(
     {
         return fill_fused::<F>(constants, sequences, out, mode);
     }
-    fill(Constants::<F>::Shared(constants), sequences, 0, out, mode);
+    fill(Shared::<F>(*constants), sequences, 0, out, mode);
 }
 
 /// Writes the next samples to `out`, which holds the elements of `source` from `first` on.
@@ -57,7 +57,7 @@ pub fn fill_per_element<F: Formula>(
 
 #[inline(never)]
 fn fill<F: Formula>(
-    constants: Constants<F>,
+    constants: impl Constants<F>,
     sequences: &mut Sequences,
     first: usize,
     out: &mut [F::Sample],
@@ -76,7 +76,10 @@ fn fill<F: Formula>(
 }
 
 #[inline(never)]
-fn with_scratch<F: Formula, const N: usize>(job: &mut Job<F>, sequences: &mut Sequences) {
+fn with_scratch<F: Formula, const N: usize>(
+    job: &mut Job<F, impl Constants<F>>,
+    sequences: &mut Sequences,
+) {
     // This is a valid variate of every kind, so the unused elements of a vector come to no harm.
     let blank = F::Real::rounded(0.25);
     match const { (F::VARIATE.uses_normals(), F::VARIATE.uses_words()) } {
@@ -91,7 +94,7 @@ fn with_scratch<F: Formula, const N: usize>(job: &mut Job<F>, sequences: &mut Se
 /// `normals` and `of_words` are scratch space. One that `F` does not use is empty.
 #[inline(never)]
 fn in_chunks<F: Formula>(
-    job: &mut Job<F>,
+    job: &mut Job<F, impl Constants<F>>,
     sequences: &mut Sequences,
     normals: &mut [F::Real],
     of_words: &mut [F::Real],
@@ -139,7 +142,7 @@ fn in_chunks<F: Formula>(
 /// Writes `len` samples to the output from `start` on, and adds those that are rejected to the `waiting`.
 #[inline(always)]
 fn quick_attempt<F: Formula>(
-    job: &mut Job<F>,
+    job: &mut Job<F, impl Constants<F>>,
     start: usize,
     len: usize,
     normals: &[F::Real],

@@ -43,39 +43,45 @@ pub(crate) trait Formula: 'static {
     ) -> V;
 }
 
-/// `[X; N]`, for some `N`.
+/// `[X; N]`, for an `N` under 10.
 pub(crate) trait Array<X: Copy>: Copy + AsRef<[X]> + AsMut<[X]> {
     const LEN: usize;
 
-    /// Unlike `array::from_fn`, this is sure to be inlined. It writes over copies of `blank`.
-    fn from_fn(blank: X, element: impl Fn(usize) -> X) -> Self;
+    /// Unlike `array::from_fn`, this is sure to be inlined, and leaves no loop that would keep the
+    /// elements out of the registers.
+    fn from_fn(element: impl Fn(usize) -> X) -> Self;
 }
 
-impl<X: Copy, const N: usize> Array<X> for [X; N] {
-    const LEN: usize = N;
+macro_rules! arrays {
+    ($($len:literal: $($index:literal)*;)*) => {$(
+        impl<X: Copy> Array<X> for [X; $len] {
+            const LEN: usize = $len;
 
-    #[inline(always)]
-    fn from_fn(blank: X, element: impl Fn(usize) -> X) -> Self {
-        let (mut array, mut i) = ([blank; N], 0);
-        while i < N {
-            array[i] = element(i);
-            i += 1;
+            #[inline(always)]
+            fn from_fn(_element: impl Fn(usize) -> X) -> Self {
+                [$(_element($index)),*]
+            }
         }
-        array
-    }
+    )*};
 }
 
-/// The array whose vector `i` is `vector(i)`.
-#[inline(always)]
-pub(super) fn vectors<V: Vector, A: Array<V>>(isa: V::Isa, vector: impl Fn(usize) -> V) -> A {
-    A::from_fn(V::splat(isa, V::Real::default()), vector)
+arrays! {
+    0:;
+    1: 0;
+    2: 0 1;
+    3: 0 1 2;
+    4: 0 1 2 3;
+    5: 0 1 2 3 4;
+    6: 0 1 2 3 4 5;
+    7: 0 1 2 3 4 5 6;
+    8: 0 1 2 3 4 5 6 7;
+    9: 0 1 2 3 4 5 6 7 8;
 }
 
 /// A vector for each of `numbers`.
 #[inline(always)]
 pub(crate) fn splat_each<V: Vector, A: Array<V>>(isa: V::Isa, numbers: &[V::Real]) -> A {
-    vectors(
-        isa,
+    A::from_fn(
         #[inline(always)]
         |i| V::splat(isa, numbers[i]),
     )

@@ -49,7 +49,6 @@ fn set_up_on_backend<F: Formula>(parameters: &[F::Real]) -> F::Constants<F::Real
 fn set_up<F: Formula, I: InstructionSet>(isa: I, parameters: &[F::Real]) -> F::Constants<F::Real> {
     let constants = F::set_up::<I::Register<F::Real>>(splat_each(isa, parameters));
     Array::from_fn(
-        F::Real::default(),
         #[inline(always)]
         |i| constants.as_ref()[i].first(),
     )

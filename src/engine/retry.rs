@@ -16,15 +16,15 @@ const CAPACITY: usize = 256;
 pub const MOST_ATTEMPTS: u32 = 1000;
 
 /// What one fill is to do, and with what.
-pub struct Job<'a, 'b, F: Formula> {
+pub struct Job<'a, F: Formula, C> {
     pub backend: Backend,
-    pub constants: Constants<'a, F>,
+    pub constants: C,
     pub key: CounterKey,
     /// The position that the word of element 0 has, or would have had.
     pub origin: u64,
     /// The element that `out` starts at.
     pub first: usize,
-    pub out: &'b mut [F::Sample],
+    pub out: &'a mut [F::Sample],
     pub mode: Mode,
 }
 
@@ -47,7 +47,7 @@ impl<T: Float> Rejected<T> {
     #[inline(always)]
     pub fn add<F: Formula<Real = T>>(
         &mut self,
-        job: &mut Job<F>,
+        job: &mut Job<F, impl Constants<F>>,
         element: usize,
         normal: T,
         uniform: T,
@@ -63,7 +63,7 @@ impl<T: Float> Rejected<T> {
 
     /// Finishes all these samples.
     #[inline(never)]
-    pub fn settle<F: Formula<Real = T>>(&mut self, job: &mut Job<F>) {
+    pub fn settle<F: Formula<Real = T>>(&mut self, job: &mut Job<F, impl Constants<F>>) {
         let (backend, key, origin) = (job.backend, job.key, job.origin);
         for number in 0..MOST_ATTEMPTS {
             if self.len == 0 {

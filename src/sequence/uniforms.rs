@@ -102,11 +102,11 @@ impl<I: InstructionSet> Rows<I> {
     /// The signed uniforms of the next rows.
     #[inline(always)]
     fn next<V: Vector<Isa = I>>(&mut self) -> V {
-        let mut words = [0; 64];
-        for i in 0..V::LEN / I::Words::LEN {
-            self.parts[i % Self::PARTS.max(1)].next().store(&mut words, i * I::Words::LEN);
-        }
-        signed_uniform(Words::load(self.isa.token(), &words, 0))
+        signed_uniform(Words::from_registers(
+            0,
+            #[inline(always)]
+            |at| self.parts[at % 8 / I::Words::LEN].next(),
+        ))
     }
 
     #[inline(always)]

@@ -56,7 +56,10 @@ pub(crate) trait Vector:
     type Isa: InstructionSet;
     type Mask: Mask<Self>;
     /// A word for each element.
-    type Words: Words<Token = <Self::Isa as InstructionSet>::Token>;
+    type Words: Words<
+            Token = <Self::Isa as InstructionSet>::Token,
+            Register = <Self::Isa as InstructionSet>::Words,
+        >;
 
     /// The number of elements, which is at most 64.
     const LEN: usize;
@@ -133,8 +136,9 @@ pub(crate) trait Vector:
     /// The `values` from `at` on, rounded to this type.
     #[inline(always)]
     fn load<T: Real>(isa: Self::Isa, values: &[T], at: usize) -> Self {
+        let values = &values[at..][..Self::LEN];
         Self::from_registers(
-            at,
+            0,
             #[inline(always)]
             |at| Register::load_register(isa, values, at),
         )
@@ -154,8 +158,9 @@ pub(crate) trait Vector:
     /// Overwrites the `values` from `at` on, rounding to their type.
     #[inline(always)]
     fn store<T: Real>(self, values: &mut [T], at: usize) {
+        let values = &mut values[at..][..Self::LEN];
         self.for_each_register(
-            at,
+            0,
             #[inline(always)]
             |at, register| register.store_register(values, at),
         );

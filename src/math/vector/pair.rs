@@ -2,6 +2,8 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
+use fearless_simd::Simd;
+
 /// Two vectors, masks or sets of words that act as one of twice the length.
 ///
 /// Each operation is done on both before the next begins. So a formula that is one long chain of
@@ -19,6 +21,18 @@ pub(crate) trait Side: Copy {
     fn step<R>(&self, step: impl FnOnce() -> R) -> R {
         step()
     }
+}
+
+/// [`Side::step`], with the instructions of `simd`.
+#[inline(always)]
+pub fn simd_step<R>(simd: impl Simd, step: impl FnOnce() -> R) -> R {
+    if const { size_of::<R>() > 16 } {
+        return simd.vectorize(step);
+    }
+    // A small pair is returned in two registers, and LLVM will not inline a wrapper of such a call.
+    let mut result = None;
+    simd.vectorize(#[inline(always)] || result = Some(step()));
+    result.expect("the step has run")
 }
 
 impl Side for u64 {}

@@ -157,6 +157,17 @@ impl<T: Real> Vector for Scalar<T> {
         Self(T::rounded(if T::SINGLE { bits as i32 as f64 } else { bits as i64 as f64 }))
     }
 
+    /// Unoptimized, the slices that a wider vector takes would cost more than the arithmetic.
+    #[inline(always)]
+    fn load<U: Real>(isa: Scalars, values: &[U], at: usize) -> Self {
+        Self::load_register(isa, values, at)
+    }
+
+    #[inline(always)]
+    fn store<U: Real>(self, values: &mut [U], at: usize) {
+        self.store_register(values, at);
+    }
+
     #[inline(always)]
     fn first(self) -> T {
         self.0

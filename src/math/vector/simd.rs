@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::fused::{self, HIGH_HALF, SINGLE_TIE};
 use super::operations::{InstructionSet, Mask, Operand, Register, Vector};
-use super::pair::{Pair, Side};
+use super::pair::{Pair, Side, simd_step};
 use super::real::Real;
 use super::words::SimdWords;
 use crate::backend::Vectors;
@@ -24,14 +24,14 @@ pub(crate) struct SimdTruths<S: Simd, T: Real, const FUSED: bool>(
 impl<S: Simd, T: Real, const FUSED: bool> Side for SimdRegister<S, T, FUSED> {
     #[inline(always)]
     fn step<R>(&self, step: impl FnOnce() -> R) -> R {
-        self.0.token().vectorize(step)
+        simd_step(self.0.token(), step)
     }
 }
 
 impl<S: Simd, T: Real, const FUSED: bool> Side for SimdTruths<S, T, FUSED> {
     #[inline(always)]
     fn step<R>(&self, step: impl FnOnce() -> R) -> R {
-        self.0.token().vectorize(step)
+        simd_step(self.0.token(), step)
     }
 }
 

@@ -2,15 +2,20 @@
 
 use fearless_simd::prelude::*;
 
-use super::pair::{Pair, Side, on_both, pair};
+use super::pair::{Pair, Side, on_both, pair, simd_step};
 
 /// One `u64` or more, side by side. Sums wrap.
 pub(crate) trait Words: Side {
     /// What vouches for the instructions that these use.
     type Token: Copy;
 
+    /// One register of these.
+    type Register: Words<Token = Self::Token>;
+
     const LEN: usize;
 
+    /// The words in which `register(first + i)` starts at word `i`. The calls are in order.
+    fn from_registers(first: usize, register: impl FnMut(usize) -> Self::Register) -> Self;
     fn splat(token: Self::Token, word: u64) -> Self;
     /// The words of `values` from `at` on.
     fn load(token: Self::Token, values: &[u64], at: usize) -> Self;
@@ -31,8 +36,14 @@ pub(crate) trait Words: Side {
 
 impl Words for u64 {
     type Token = ();
+    type Register = u64;
 
     const LEN: usize = 1;
+
+    #[inline(always)]
+    fn from_registers(first: usize, mut register: impl FnMut(usize) -> Self) -> Self {
+        register(first)
+    }
 
     #[inline(always)]
     fn splat((): (), word: u64) -> u64 {
@@ -97,14 +108,20 @@ pub(crate) struct SimdWords<S: Simd>(pub S::u64s);
 impl<S: Simd> Side for SimdWords<S> {
     #[inline(always)]
     fn step<R>(&self, step: impl FnOnce() -> R) -> R {
-        self.0.token().vectorize(step)
+        simd_step(self.0.token(), step)
     }
 }
 
 impl<S: Simd> Words for SimdWords<S> {
     type Token = S;
+    type Register = Self;
 
     const LEN: usize = S::u64s::LEN;
+
+    #[inline(always)]
+    fn from_registers(first: usize, mut register: impl FnMut(usize) -> Self) -> Self {
+        register(first)
+    }
 
     #[inline(always)]
     fn splat(simd: S, word: u64) -> Self {
@@ -182,8 +199,21 @@ impl<S: Simd> Words for SimdWords<S> {
 
 impl<W: Words> Words for Pair<W> {
     type Token = W::Token;
+    type Register = W::Register;
 
     const LEN: usize = 2 * W::LEN;
+
+    #[inline(always)]
+    fn from_registers(first: usize, mut register: impl FnMut(usize) -> W::Register) -> Self {
+        Self(
+            W::from_registers(
+                first,
+                #[inline(always)]
+                |at| register(at),
+            ),
+            W::from_registers(first + W::LEN, register),
+        )
+    }
 
     #[inline(always)]
     fn splat(token: W::Token, word: u64) -> Self {
@@ -192,7 +222,8 @@ impl<W: Words> Words for Pair<W> {
 
     #[inline(always)]
     fn load(token: W::Token, values: &[u64], at: usize) -> Self {
-        Self(W::load(token, values, at), W::load(token, values, at + W::LEN))
+        let values = &values[at..][..Self::LEN];
+        Self(W::load(token, values, 0), W::load(token, values, W::LEN))
     }
 
     #[inline(always)]
