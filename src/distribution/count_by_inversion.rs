@@ -28,14 +28,16 @@ pub fn invert<V: Vector>(of_zero: V, growth: impl Fn(f64) -> V, variates: &Varia
     let in_tail = variates.uniform.lt(0.0) & variates.uniform.gt(-TAIL);
     let u = in_tail.select(0.0, from_signed_uniform(variates.uniform));
     let (mut probability, mut sum, mut count) = (of_zero, of_zero, u.constant(0.0));
-    for &(k, reciprocal) in &COUNTS {
-        let further = sum.lt(u);
-        if !further.any() {
+    // A look at whether any element goes on costs as much as a step, so it is taken every few.
+    for steps in COUNTS.as_chunks::<4>().0 {
+        if !sum.lt(u).any() {
             break;
         }
-        count = further.select(count + 1.0, count);
-        probability = probability * (growth(k) * reciprocal);
-        sum = sum + probability;
+        for &(k, reciprocal) in steps {
+            count = sum.lt(u).select(count + 1.0, count);
+            probability = probability * (growth(k) * reciprocal);
+            sum = sum + probability;
+        }
     }
     if variates.thorough && in_tail.any() {
         return in_tail.select(invert_tail(of_zero, growth, variates.uniform.abs()), count);

@@ -5,7 +5,7 @@ use super::formula::Formula;
 use super::output::{Mode, Sample};
 use super::variates::Variates;
 use crate::backend::{Backend, dispatch};
-use crate::math::{InstructionSet, Mask, Vector, Words};
+use crate::math::{InstructionSet, Mask, Pair, Vector, Words};
 use crate::sequence::{CounterKey, Float};
 
 /// The most samples in one attempt.
@@ -14,7 +14,9 @@ pub const MOST_SAMPLES: usize = 1024;
 /// A bit for each sample of an attempt.
 pub type SampleBits = [u64; MOST_SAMPLES / 64];
 
-/// The random numbers for one attempt at some samples. Each slice goes on to a multiple of 64.
+/// The random numbers for one attempt at some samples. Each slice goes on to a multiple of 64. A
+/// formula with one variate finds it in both `normals` and `of_words`.
+#[derive(Clone, Copy)]
 pub struct Attempt<'a, T> {
     pub normals: &'a [T],
     pub of_words: &'a [T],
@@ -22,50 +24,44 @@ pub struct Attempt<'a, T> {
     pub offsets: &'a [u64],
     pub origin: u64,
     pub key: CounterKey,
-    /// `None` is the quick attempt, and the thorough ones count from 0.
-    pub number: Option<u32>,
+    /// The quick attempt and the first thorough one are both number 0.
+    pub number: u32,
 }
 
 impl<T: Float> Attempt<'_, T> {
     /// Writes the samples to `out`. One that is rejected is 0, and gets its bit set in `rejected`.
     #[inline(never)]
-    pub fn run<F: Formula<Real = T>>(
+    pub fn run<F: Formula<Real = T>, const THOROUGH: bool>(
         &self,
         backend: Backend,
         constants: &impl Constants<F>,
         (out, mode): (&mut [F::Sample], Mode),
         rejected: &mut SampleBits,
     ) {
-        dispatch!(backend, |isa| self.run_on(isa, constants, out, mode, rejected));
+        dispatch!(backend, |isa| self
+            .run_on::<_, F, _, THOROUGH>(isa, constants, out, mode, rejected));
     }
 
     #[inline(always)]
-    fn run_on<I: InstructionSet, F: Formula<Real = T>>(
+    fn run_on<I: InstructionSet, F: Formula<Real = T>, C: Constants<F>, const THOROUGH: bool>(
         &self,
         isa: I,
-        constants: &impl Constants<F>,
+        constants: &C,
         out: &mut [F::Sample],
         mode: Mode,
         rejected: &mut SampleBits,
     ) {
-        let Self { normals, of_words, offsets, origin, key, number } = *self;
-        let (token, mut at) = (isa.token(), 0);
-        while at < out.len() {
-            let mut positions = Words::splat(token, origin);
-            if const { F::EXTRA_BITS } {
-                positions = Words::add(positions, Words::load(token, offsets, at));
+        let (this, mut at) = (*self, 0);
+        if const { I::MANY_REGISTERS && C::SHARED && !F::EXTRA_BITS && !F::INLINE } {
+            // Such a formula is one long chain with little to keep, so twice as many fit side by side.
+            while at + 2 * <I::Wide<T>>::LEN <= out.len() {
+                let samples: Pair<I::Wide<T>> = this.samples(isa, constants, at, false);
+                F::Sample::write_vector(samples, out, at, mode);
+                at += 2 * <I::Wide<T>>::LEN;
             }
-            let of_word = <I::Wide<T>>::load(
-                isa,
-                if F::VARIATE.uses_words() { of_words } else { normals },
-                at,
-            );
-            let normal = if F::REJECTS { Vector::load(isa, normals, at) } else { of_word };
-            let number = if F::REJECTS { number } else { None };
-            let mut samples = F::sample(
-                constants.at(isa, at),
-                Variates::new(normal, of_word, key, positions, number),
-            );
+        }
+        while at < out.len() {
+            let mut samples: I::Wide<T> = this.samples(isa, constants, at, THOROUGH);
             if const { F::REJECTS } {
                 // Adding -0 changes nothing, not even the sign of a 0.
                 let accepted = samples.eq(samples);
@@ -75,6 +71,27 @@ impl<T: Float> Attempt<'_, T> {
             F::Sample::write_what_fits(samples, out, at, mode);
             at += <I::Wide<T>>::LEN;
         }
+    }
+
+    #[inline(always)]
+    fn samples<V: Vector<Real = T>, F: Formula<Real = T>>(
+        self,
+        isa: V::Isa,
+        constants: &impl Constants<F>,
+        at: usize,
+        thorough: bool,
+    ) -> V {
+        let mut positions = V::Words::splat(isa.token(), self.origin);
+        if const { F::EXTRA_BITS } {
+            positions = positions.add(Words::load(isa.token(), self.offsets, at));
+        }
+        let of_word = V::load(isa, self.of_words, at);
+        let normal = if F::REJECTS { V::load(isa, self.normals, at) } else { of_word };
+        let attempt = thorough.then_some(self.number);
+        F::sample(
+            constants.at(isa, at),
+            Variates::new(normal, of_word, self.key, positions, attempt),
+        )
     }
 }
 

@@ -47,6 +47,9 @@ pub struct Columns<'a, T> {
 
 /// The constants of a whole fill.
 pub(crate) trait Constants<F: Formula> {
+    /// Whether they are the same for every element.
+    const SHARED: bool = false;
+
     /// The most elements whose constants can be at hand at once.
     fn capacity(&self) -> usize;
 
@@ -61,6 +64,8 @@ pub(crate) trait Constants<F: Formula> {
 pub struct Shared<F: Formula>(pub F::Constants<F::Real>);
 
 impl<F: Formula> Constants<F> for Shared<F> {
+    const SHARED: bool = true;
+
     #[inline(always)]
     fn capacity(&self) -> usize {
         usize::MAX

@@ -80,8 +80,7 @@ fn with_scratch<F: Formula, const N: usize>(
     job: &mut Job<F, impl Constants<F>>,
     sequences: &mut Sequences,
 ) {
-    // This is a valid variate of every kind, so the unused elements of a vector come to no harm.
-    let blank = F::Real::rounded(0.25);
+    let blank = F::Real::default();
     match const { (F::VARIATE.uses_normals(), F::VARIATE.uses_words()) } {
         (true, true) => {
             in_chunks(job, sequences, &mut Aligned([blank; N]).0, &mut Aligned([blank; N]).0)
@@ -116,6 +115,8 @@ fn in_chunks<F: Formula>(
         }
         if F::VARIATE.uses_words() {
             word_cursor.fill_as(F::VARIATE.word_as(), source, len, of_words);
+            // The last vector's unused elements get a valid variate, which 0 is not.
+            of_words[len..len.next_multiple_of(SPARE)].fill(F::Real::rounded(0.25));
         }
         let normals = if F::VARIATE.uses_normals() { &*normals } else { &*of_words };
         let of_words = if F::VARIATE.uses_words() { &*of_words } else { normals };
@@ -153,8 +154,13 @@ fn quick_attempt<F: Formula>(
     job.constants.select(job.backend, Elements::Run { first, len });
     let origin = job.origin.wrapping_add(first as u64);
     let attempt =
-        Attempt { normals, of_words, offsets: &INDICES.0, origin, key: job.key, number: None };
-    attempt.run(job.backend, &job.constants, (&mut job.out[start..][..len], job.mode), rejected);
+        Attempt { normals, of_words, offsets: &INDICES.0, origin, key: job.key, number: 0 };
+    attempt.run::<F, false>(
+        job.backend,
+        &job.constants,
+        (&mut job.out[start..][..len], job.mode),
+        rejected,
+    );
     if const { F::REJECTS } && *rejected != [0; _] {
         let waiting = waiting.get_or_insert_with(Rejected::new);
         for_each_set(

@@ -9,7 +9,7 @@ use core::any::TypeId;
 use crate::math::Real;
 
 /// The most samples that are computed ahead.
-pub const MOST_AHEAD: usize = 64;
+pub const MOST_AHEAD: usize = 128;
 
 /// All that a sample depends on, apart from the generator's key and method.
 #[derive(Clone, Copy)]

@@ -40,8 +40,7 @@ pub struct Rejected<T> {
 impl<T: Float> Rejected<T> {
     #[inline(always)]
     pub fn new() -> Self {
-        let blank = [T::rounded(0.25); _];
-        Self { elements: [0; _], normals: blank, uniforms: blank, len: 0 }
+        Self { elements: [0; _], normals: [T::default(); _], uniforms: [T::default(); _], len: 0 }
     }
 
     #[inline(always)]
@@ -80,9 +79,13 @@ impl<T: Float> Rejected<T> {
                 job.constants.select(backend, Elements::Listed(elements));
                 let (normals, of_words, offsets) =
                     (&self.normals[start..], &self.uniforms[start..], &self.elements[start..]);
-                let attempt =
-                    Attempt { normals, of_words, offsets, origin, key, number: Some(number) };
-                attempt.run(backend, &job.constants, (samples, Mode::Overwrite), rejected);
+                let attempt = Attempt { normals, of_words, offsets, origin, key, number };
+                attempt.run::<F, true>(
+                    backend,
+                    &job.constants,
+                    (samples, Mode::Overwrite),
+                    rejected,
+                );
 
                 for (&element, sample) in elements.iter().zip(&*samples) {
                     sample.write_to(&mut job.out[element as usize - job.first], job.mode);

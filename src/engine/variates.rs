@@ -1,6 +1,7 @@
 //! The random numbers that a formula is given.
 
-use crate::math::{InstructionSet, Real, Side, Vector, Words, normal_quantile, signed_uniform};
+use crate::backend::Enable;
+use crate::math::{InstructionSet, Real, Vector, Words, normal_quantile, signed_uniform};
 use crate::sequence::{CounterKey, WordAs};
 
 /// What each sample takes from the sequences. It moves each that it uses on by exactly one.
@@ -93,15 +94,11 @@ impl<V: Vector> Variates<V> {
     /// Two more signed uniforms for each `slot`, new at each attempt. Retries take slot 0.
     #[inline(always)]
     pub fn extra_uniforms(&self, slot: u32) -> [V; 2] {
-        let token = self.normal.isa().token();
-        let place = V::Words::splat(token, (slot as u64) << 32 | self.attempt as u64);
-        let (key, positions) = (self.key, self.positions);
-        place.step(
-            #[inline(always)]
-            move || {
-                let [first, second] = key.words(token, positions, place);
-                [signed_uniform(first), signed_uniform(second)]
-            },
+        counter_uniforms(
+            self.normal.isa(),
+            self.key,
+            self.positions,
+            (slot as u64) << 32 | self.attempt as u64,
         )
     }
 
@@ -110,4 +107,41 @@ impl<V: Vector> Variates<V> {
     pub fn second_uniform(&self) -> V {
         self.normal
     }
+}
+
+/// The two signed uniforms of each counter (position, `place`). Every formula shares this one copy.
+#[inline(never)]
+fn counter_uniforms<V: Vector>(
+    isa: V::Isa,
+    key: CounterKey,
+    positions: V::Words,
+    place: u64,
+) -> [V; 2] {
+    type Part<V> = <<<V as Vector>::Isa as InstructionSet>::Wide<f64> as Vector>::Words;
+    isa.enable(
+        #[inline(always)]
+        || {
+            let token = isa.token();
+            if const { V::LEN <= Part::<V>::LEN } {
+                let [first, second] = key.words(token, positions, Words::splat(token, place));
+                return [signed_uniform(first), signed_uniform(second)];
+            }
+            // A wide vector of `f32` has more words than the registers can hold Philox's state for.
+            let (mut first, mut second) = ([0; 64], [0; 64]);
+            positions.store(&mut first, 0);
+            for at in (0..V::LEN).step_by(Part::<V>::LEN) {
+                let words = key.words::<Part<V>>(
+                    token,
+                    Words::load(token, &first, at),
+                    Words::splat(token, place),
+                );
+                words[0].store(&mut first, at);
+                words[1].store(&mut second, at);
+            }
+            [
+                signed_uniform(Words::load(token, &first, 0)),
+                signed_uniform(Words::load(token, &second, 0)),
+            ]
+        },
+    )
 }

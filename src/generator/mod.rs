@@ -51,7 +51,7 @@ pub struct Generator {
     lookahead: Lookahead,
 }
 
-const _: () = assert!(size_of::<Generator>() < 5000);
+const _: () = assert!(size_of::<Generator>() <= 5 * 1024 + 256);
 
 impl Generator {
     /// The generator whose key is `seed`. Seeds that are close give unrelated values.

@@ -27,21 +27,31 @@ impl CounterKey {
     pub fn words<W: Words>(self, token: W::Token, first: W, second: W) -> [W; 2] {
         let second = second.xor(W::splat(token, self.mask[0] as u64 | (self.mask[1] as u64) << 32));
         // Each of the four is a 32-bit number in the low half of a word. The high half is ignored.
-        let mut state = [first, first.shr(32), second, second.shr(32)];
-        let (mut key, mut round) = (self.key, 0);
-        while round < 10 {
-            let (left, right) =
-                (state[0].low_times(MULTIPLIERS[0]), state[2].low_times(MULTIPLIERS[1]));
-            state = [
-                right.shr(32).xor3(state[1], W::splat(token, key[0] as u64)),
-                right,
-                left.shr(32).xor3(state[3], W::splat(token, key[1] as u64)),
-                left,
-            ];
-            key = [key[0].wrapping_add(KEY_STEPS[0]), key[1].wrapping_add(KEY_STEPS[1])];
-            round += 1;
-        }
+        let state = [first, first.shr(32), second, second.shr(32)];
+        // Written out, as in a loop the compiler loses sight of the factors being 32 bits wide.
+        let state = self.two_rounds(token, self.two_rounds(token, state, 0), 2);
+        let state = self.two_rounds(token, self.two_rounds(token, state, 4), 6);
+        let state = self.two_rounds(token, state, 8);
         [state[0].low().xor(state[1].shl(32)), state[2].low().xor(state[3].shl(32))]
+    }
+
+    #[inline(always)]
+    fn two_rounds<W: Words>(self, token: W::Token, state: [W; 4], first: u32) -> [W; 4] {
+        self.round(token, self.round(token, state, first), first + 1)
+    }
+
+    #[inline(always)]
+    fn round<W: Words>(self, token: W::Token, state: [W; 4], number: u32) -> [W; 4] {
+        let key_0 = self.key[0].wrapping_add(KEY_STEPS[0].wrapping_mul(number));
+        let key_1 = self.key[1].wrapping_add(KEY_STEPS[1].wrapping_mul(number));
+        let (left, right) =
+            (state[0].low_times(MULTIPLIERS[0]), state[2].low_times(MULTIPLIERS[1]));
+        [
+            right.shr(32).xor3(state[1], W::splat(token, key_0 as u64)),
+            right,
+            left.shr(32).xor3(state[3], W::splat(token, key_1 as u64)),
+            left,
+        ]
     }
 }
 

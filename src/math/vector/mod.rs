@@ -11,7 +11,7 @@ mod simd;
 mod words;
 
 pub(crate) use operations::{InstructionSet, Mask, Register, RegisterOf, Vector};
-pub(crate) use pair::{Pair, Side};
+pub(crate) use pair::Pair;
 pub(crate) use real::{Real, power_of_two};
 pub(crate) use scalar::Scalar;
 pub(crate) use words::Words;

@@ -61,7 +61,7 @@ pub(crate) trait Vector:
             Register = <Self::Isa as InstructionSet>::Words,
         >;
 
-    /// The number of elements, which is at most 64.
+    /// The number of elements, which is at most 64 wherever they are counted or padded.
     const LEN: usize;
 
     /// The sign bit.

@@ -31,7 +31,10 @@ pub fn simd_step<R>(simd: impl Simd, step: impl FnOnce() -> R) -> R {
     }
     // A small pair is returned in two registers, and LLVM will not inline a wrapper of such a call.
     let mut result = None;
-    simd.vectorize(#[inline(always)] || result = Some(step()));
+    simd.vectorize(
+        #[inline(always)]
+        || result = Some(step()),
+    );
     result.expect("the step has run")
 }
 
