@@ -183,6 +183,13 @@ impl Enable for Scalars {
     }
 }
 
+/// Runs `body` out of line. For long code that most inputs skip, that keeps its registers out of the
+/// loop around it, and lets all the loops that use it share one copy.
+#[inline(never)]
+pub(crate) fn apart<R>(isa: impl Enable, body: impl FnOnce() -> R) -> R {
+    isa.enable(body)
+}
+
 /// Evaluates `body` with `isa` as the backend's instruction set, and those instructions enabled.
 ///
 /// Each arm is a copy of `body` to compile, so two are left out. SSE2 has to emulate the fused

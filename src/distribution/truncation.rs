@@ -8,6 +8,7 @@
 //! - Far from the mean that would underflow, and on a narrow interval it would round to a handful
 //!   of values. There the sample is found as an offset from `a`, in log space: see [`Edge`].
 
+use crate::backend::apart;
 use crate::math::{
     Mask, Vector, exp, exp_m1, hazard_excess, neg_ln, normal_quantile, normal_tail, power_of_two,
     standard_exponential,
@@ -59,22 +60,33 @@ impl<V: Vector> Truncation<V> {
         if !by_edge.any() {
             return near;
         }
+        let origin = mirrored.select(high, low);
+        apart(
+            a.isa(),
+            #[inline(always)]
+            move || near.with_edges(by_edge, origin, a, width, high - low),
+        )
+    }
 
+    /// Where `by_edge` holds, changes to offsets from `origin`, which is `a` in standard units. The
+    /// interval is `width` of those wide, or `length` in the sample's own.
+    #[inline(always)]
+    fn with_edges(self, by_edge: V::Mask, origin: V, a: V, width: V, length: V) -> Self {
         // On so narrow an interval only `a * width` matters. A smaller unit keeps that, and keeps
         // the offsets from underflowing.
         let (a, width, least) =
             (by_edge.select(a, FAR), by_edge.select(width, ENDLESS), power_of_two(-600));
         let tiny = width.lt(least);
         let a = a * (width.min(least) / least);
-        let tiny_unit = (tiny.select(high - low, 0.0) * (1.0 / least)) | (unit & V::SIGN);
+        let tiny_unit = (tiny.select(length, 0.0) * (1.0 / least)) | (self.unit & V::SIGN);
         let (edge, width) = (Edge { a, excess: hazard_excess(a) }, width.max(least));
         let (inside, above) = edge.shares_within(width);
         Self {
-            origin: by_edge.select(mirrored.select(high, low), mean),
-            unit: tiny.select(tiny_unit, unit),
-            below: by_edge.select(0.0, near.below),
-            inside: by_edge.select(inside, near.inside),
-            above: by_edge.select(above, near.above),
+            origin: by_edge.select(origin, self.origin),
+            unit: tiny.select(tiny_unit, self.unit),
+            below: by_edge.select(0.0, self.below),
+            inside: by_edge.select(inside, self.inside),
+            above: by_edge.select(above, self.above),
             edge: a,
             excess: by_edge.select(edge.excess, -1.0),
         }
@@ -109,8 +121,13 @@ impl<V: Vector> Truncation<V> {
         }
         if by_edge.any() {
             let edge = Edge { a: self.edge, excess: by_edge.select(self.excess, 1.0 / FAR) };
-            standard = by_edge
-                .select(edge.offset(standard_exponential(by_edge.select(u, 0.25))), standard);
+            let u = by_edge.select(u, 0.25);
+            let offset = apart(
+                u.isa(),
+                #[inline(always)]
+                move || edge.offset(standard_exponential(u)),
+            );
+            standard = by_edge.select(offset, standard);
         }
         standard.mul_add(self.unit, self.origin)
     }
@@ -128,10 +145,12 @@ impl<V: Vector> Truncation<V> {
 /// (x - y) / std_dev, also where only the difference overflows.
 #[inline(always)]
 fn standardize<V: Vector>(x: V, y: V, std_dev: V) -> V {
-    let (difference, halves) = (x - y, x * 0.5 - y * 0.5);
-    let finite = difference.is_finite();
-    let quotient = finite.select(difference, halves) / std_dev;
-    quotient * finite.select(1.0, 2.0)
+    let difference = x - y;
+    let overflowed = x.is_finite() & y.is_finite() & !difference.is_finite();
+    if !overflowed.any() {
+        return difference / std_dev;
+    }
+    overflowed.select(x * 0.5 - y * 0.5, difference) / std_dev * overflowed.select(2.0, 1.0)
 }
 
 /// The standard normal's probability beyond |z|, which may be infinite.

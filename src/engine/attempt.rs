@@ -66,7 +66,8 @@ impl<T: Float> Attempt<'_, T> {
                 // Adding -0 changes nothing, not even the sign of a 0.
                 let accepted = samples.eq(samples);
                 samples = accepted.select(samples, -0.0);
-                rejected[at / 64] |= (!accepted).bits() << (at % 64);
+                let in_use = u64::MAX >> (at + 64).saturating_sub(out.len());
+                rejected[at / 64] |= ((!accepted).bits() & in_use) << (at % 64);
             }
             F::Sample::write_what_fits(samples, out, at, mode);
             at += <I::Wide<T>>::LEN;
@@ -92,17 +93,5 @@ impl<T: Float> Attempt<'_, T> {
             constants.at(isa, at),
             Variates::new(normal, of_word, self.key, positions, attempt),
         )
-    }
-}
-
-/// Visits the indices below `len` of the bits that are set.
-#[inline(always)]
-pub fn for_each_set(bits: &SampleBits, len: usize, mut visit: impl FnMut(usize)) {
-    for (first, &word) in (0..len).step_by(64).zip(bits) {
-        let mut word = word & u64::MAX >> (first + 64).saturating_sub(len);
-        while word != 0 {
-            visit(first + word.trailing_zeros() as usize);
-            word &= word - 1;
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Fills a slice chunk by chunk. A chunk's variates are made first, and turned into samples while they
 //! are in the first cache.
 
-use super::attempt::{Attempt, MOST_SAMPLES, for_each_set};
+use super::attempt::{Attempt, MOST_SAMPLES};
 use super::constants::{Constants, Elements, PerElement, Shared, with_columns};
 use super::formula::Formula;
 use super::fused::fill_fused;
@@ -69,8 +69,8 @@ fn fill<F: Formula>(
     let job = &mut Job { backend, constants, key, origin, first, out, mode };
     // Scratch space has to be written once before it is used, which a short fill must not pay much for.
     match job.out.len() {
-        0..=64 => with_scratch::<F, { 64 + SPARE }>(job, sequences),
-        65..512 => with_scratch::<F, { 256 + SPARE }>(job, sequences),
+        0..=128 => with_scratch::<F, { 128 + SPARE }>(job, sequences),
+        129..512 => with_scratch::<F, { 256 + SPARE }>(job, sequences),
         _ => with_scratch::<F, { MOST_SAMPLES + SPARE }>(job, sequences),
     }
 }
@@ -161,13 +161,10 @@ fn quick_attempt<F: Formula>(
         (&mut job.out[start..][..len], job.mode),
         rejected,
     );
-    if const { F::REJECTS } && *rejected != [0; _] {
-        let waiting = waiting.get_or_insert_with(Rejected::new);
-        for_each_set(
-            rejected,
-            len,
-            #[inline(always)]
-            |i| waiting.add(job, first + i, normals[i], of_words[i]),
-        );
+    if const { F::REJECTS } {
+        for (at, &rejected) in (0..len).step_by(64).zip(&*rejected).filter(|(_, bits)| **bits != 0)
+        {
+            waiting.get_or_insert_with(Rejected::new).add(job, &attempt, first, at, rejected);
+        }
     }
 }

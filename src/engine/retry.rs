@@ -1,6 +1,8 @@
 //! Gathers the samples that a quick attempt rejected, and tries them again together.
 
-use super::attempt::{Attempt, for_each_set};
+use core::num::NonZero;
+
+use super::attempt::Attempt;
 use super::constants::{Constants, Elements};
 use super::formula::Formula;
 use super::output::{Mode, Sample};
@@ -43,27 +45,38 @@ impl<T: Float> Rejected<T> {
         Self { elements: [0; _], normals: [T::default(); _], uniforms: [T::default(); _], len: 0 }
     }
 
+    /// Adds the samples of an `attempt` from `start` on that have their bit set in `rejected`. The
+    /// attempt's first sample is of element `first`.
     #[inline(always)]
     pub fn add<F: Formula<Real = T>>(
         &mut self,
         job: &mut Job<F, impl Constants<F>>,
-        element: usize,
-        normal: T,
-        uniform: T,
+        attempt: &Attempt<T>,
+        first: usize,
+        start: usize,
+        rejected: u64,
     ) {
-        let index = self.len % CAPACITY;
-        (self.elements[index], self.normals[index], self.uniforms[index]) =
-            (element as u64, normal, uniform);
-        self.len = index + 1;
-        if index + 1 == CAPACITY {
+        if self.len + rejected.count_ones() as usize > CAPACITY {
             self.settle(job);
         }
+        let (normals, uniforms, mut len) =
+            (&attempt.normals[start..][..64], &attempt.of_words[start..][..64], self.len);
+        for i in set_bits(rejected) {
+            self.elements[len % CAPACITY] = (first + start + i) as u64;
+            self.uniforms[len % CAPACITY] = uniforms[i];
+            if F::VARIATE.uses_normals() {
+                self.normals[len % CAPACITY] = normals[i];
+            }
+            len += 1;
+        }
+        self.len = len;
     }
 
     /// Finishes all these samples.
     #[inline(never)]
     pub fn settle<F: Formula<Real = T>>(&mut self, job: &mut Job<F, impl Constants<F>>) {
         let (backend, key, origin) = (job.backend, job.key, job.origin);
+        let mut samples = [F::Sample::default(); CAPACITY];
         for number in 0..MOST_ATTEMPTS {
             if self.len == 0 {
                 return;
@@ -74,8 +87,7 @@ impl<T: Float> Rejected<T> {
             let (len, step, mut kept) = (self.len, job.constants.capacity().min(CAPACITY), 0);
             for start in (0..len).step_by(step) {
                 let elements = &self.elements[start..len.min(start + step)];
-                let (samples, rejected) =
-                    (&mut [F::Sample::default(); CAPACITY][..elements.len()], &mut [0; _]);
+                let (samples, rejected) = (&mut samples[..elements.len()], &mut [0; _]);
                 job.constants.select(backend, Elements::Listed(elements));
                 let (normals, of_words, offsets) =
                     (&self.normals[start..], &self.uniforms[start..], &self.elements[start..]);
@@ -87,14 +99,19 @@ impl<T: Float> Rejected<T> {
                     rejected,
                 );
 
+                let (out, first, mode) = (&mut *job.out, job.first, job.mode);
                 for (&element, sample) in elements.iter().zip(&*samples) {
-                    sample.write_to(&mut job.out[element as usize - job.first], job.mode);
+                    sample.write_to(&mut out[element as usize - first], mode);
                 }
                 // The next attempt has new variates, so only the elements have to move.
-                for_each_set(rejected, samples.len(), |index| {
-                    self.elements[kept] = self.elements[start + index];
-                    kept += 1;
-                });
+                for (at, &rejected) in
+                    (start..).step_by(64).zip(&rejected[..samples.len().div_ceil(64)])
+                {
+                    for i in set_bits(rejected) {
+                        self.elements[kept % CAPACITY] = self.elements[(at + i) % CAPACITY];
+                        kept += 1;
+                    }
+                }
             }
             self.len = kept;
         }
@@ -134,4 +151,14 @@ impl<T: Float> Rejected<T> {
             variates.uniform.store(&mut self.uniforms, at);
         }
     }
+}
+
+/// The indices of the bits that are set in `word`.
+#[inline(always)]
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(lowest as usize)
+    })
 }

@@ -1,6 +1,6 @@
 //! The random numbers that a formula is given.
 
-use crate::backend::Enable;
+use crate::backend::apart;
 use crate::math::{InstructionSet, Real, Vector, Words, normal_quantile, signed_uniform};
 use crate::sequence::{CounterKey, WordAs};
 
@@ -110,7 +110,7 @@ impl<V: Vector> Variates<V> {
 }
 
 /// The two signed uniforms of each counter (position, `place`). Every formula shares this one copy.
-#[inline(never)]
+#[inline(always)]
 fn counter_uniforms<V: Vector>(
     isa: V::Isa,
     key: CounterKey,
@@ -118,9 +118,10 @@ fn counter_uniforms<V: Vector>(
     place: u64,
 ) -> [V; 2] {
     type Part<V> = <<<V as Vector>::Isa as InstructionSet>::Wide<f64> as Vector>::Words;
-    isa.enable(
+    apart(
+        isa,
         #[inline(always)]
-        || {
+        move || {
             let token = isa.token();
             if const { V::LEN <= Part::<V>::LEN } {
                 let [first, second] = key.words(token, positions, Words::splat(token, place));

@@ -5,6 +5,7 @@ use core::f64::consts::{LN_2, LOG2_E};
 use super::polynomial::polynomial;
 use super::polynomial::table::{EXP, LN_2_PARTS};
 use super::vector::{Mask, Real, Vector, power_of_two};
+use crate::backend::apart;
 
 /// e^x, for any x but NaN. It overflows to infinity and underflows gradually.
 ///
@@ -20,24 +21,23 @@ pub fn exp_up_to<V: Vector>(x: V, bound: V) -> V {
     if !bound.gt(normal_range::<V::Real>()).any() {
         return scaled_exp(x, x.constant(-0.0));
     }
-    extreme_exp(x)
+    apart(
+        x.isa(),
+        #[inline(always)]
+        move || extreme_exp(x),
+    )
 }
 
 /// e^x, where that may be too large or too small for a normal float.
-#[inline(never)]
+#[inline(always)]
 fn extreme_exp<V: Vector>(x: V) -> V {
-    x.step(
-        #[inline(always)]
-        || {
-            // Move the result towards 1 by a power of two, which the last product puts back.
-            let shift = (V::Real::EXPONENT_BIAS / 2) as i32;
-            let limit = 1.4 * normal_range::<V::Real>();
-            let x = x.min(limit).max(-limit);
-            let negative = x.sign_bit();
-            let near_one = scaled_exp(x, negative.select(f64::from(shift), f64::from(-shift)));
-            near_one * negative.select(power_of_two(-shift), power_of_two(shift))
-        },
-    )
+    // Move the result towards 1 by a power of two, which the last product puts back.
+    let shift = (V::Real::EXPONENT_BIAS / 2) as i32;
+    let limit = 1.4 * normal_range::<V::Real>();
+    let x = x.min(limit).max(-limit);
+    let negative = x.sign_bit();
+    let near_one = scaled_exp(x, negative.select(f64::from(shift), f64::from(-shift)));
+    near_one * negative.select(power_of_two(-shift), power_of_two(shift))
 }
 
 /// Up to this |x|, e^x is a normal float with room to spare.

@@ -1,7 +1,7 @@
 //! Polynomials, and their coefficients from `coefficients/*.txt`.
 
 use super::vector::{InstructionSet, Real, RegisterOf, Vector};
-use crate::backend::Enable;
+use crate::backend::apart;
 
 /// Constants for each type. A polynomial's lowest power comes first.
 #[derive(Clone, Copy)]
@@ -47,15 +47,14 @@ pub fn long_polynomial<V: Vector>(x: V, coefficients: Coefficients) -> V {
 /// The polynomial whose coefficients are every `step`th of `terms`.
 #[inline(always)]
 fn horner<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
-    if const { V::Isa::FUSED } { horner_steps(x, terms, step) } else { emulated(x, terms, step) }
-}
-
-/// Where multiply-add is emulated, one copy serves every polynomial: each would be a lot of code.
-#[inline(never)]
-fn emulated<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
-    x.isa().enable(
+    if const { V::Isa::FUSED } {
+        return horner_steps(x, terms, step);
+    }
+    // Emulated, each polynomial would be a great deal of code.
+    apart(
+        x.isa(),
         #[inline(always)]
-        || horner_steps(x, terms, step),
+        move || horner_steps(x, terms, step),
     )
 }
 

@@ -8,6 +8,7 @@ use super::polynomial::long_polynomial;
 use super::polynomial::table::{QUANTILE_MIDDLE, QUANTILE_TAIL};
 use super::uniform::on_side_of;
 use super::vector::{Mask, Vector, power_of_two};
+use crate::backend::apart;
 
 /// The standard normal's quantile at the signed uniform `u`, which may be subnormal.
 ///
@@ -34,16 +35,13 @@ pub fn quantile_of_log<V: Vector>(u: V, w: V) -> V {
     // One uniform in 6,000 is this far out, so most vectors are spared.
     let far = w.gt(8.0);
     if far.any() {
-        size = far.select(far_size(w.max(8.0)), size);
+        let w = w.max(8.0);
+        let far_size = apart(
+            u.isa(),
+            #[inline(always)]
+            move || w.sqrt() * long_polynomial(-Log::of(w, 6).neg_ln(), QUANTILE_TAIL),
+        );
+        size = far.select(far_size, size);
     }
     on_side_of(size, u)
-}
-
-/// The quantile's size, for w from 8 up.
-#[inline(never)]
-fn far_size<V: Vector>(w: V) -> V {
-    w.step(
-        #[inline(always)]
-        || w.sqrt() * long_polynomial(-Log::of(w, 6).neg_ln(), QUANTILE_TAIL),
-    )
 }

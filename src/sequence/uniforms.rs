@@ -82,7 +82,6 @@ fn exponentials<V: Vector>(
 
 /// All eight lanes, in as many registers as that takes.
 struct Rows<I: InstructionSet> {
-    isa: I,
     /// Only as many as hold eight lanes are used.
     parts: [Xoshiro<I::Words>; 4],
 }
@@ -96,7 +95,7 @@ impl<I: InstructionSet> Rows<I> {
         for (i, part) in parts[..Self::PARTS].iter_mut().enumerate() {
             *part = Xoshiro::load(isa.token(), lanes, i * I::Words::LEN);
         }
-        Self { isa, parts }
+        Self { parts }
     }
 
     /// The signed uniforms of the next rows.
