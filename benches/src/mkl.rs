@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use gaussfill::Float;
 use libloading::Library;
 
-use super::race::Job;
+use crate::race::Variants;
 
 type Stream = *mut c_void;
 
@@ -27,6 +27,7 @@ const ENGINES: [(&str, c_int); 10] = [
 
 pub const GAUSSIAN: &[(&str, c_int)] = &[("BoxMuller", 0), ("BoxMuller2", 1), ("ICDF", 2)];
 pub const LOG_NORMAL: &[(&str, c_int)] = &[("BoxMuller2", 0), ("ICDF", 1)];
+/// Also the exact one of the Poisson's two methods.
 pub const ONLY_METHOD: &[(&str, c_int)] = &[("", 0)];
 
 // SAFETY: MKL's initializers ask nothing of the process.
@@ -52,11 +53,11 @@ fn typed_name<T>(distribution: &str) -> String {
 fn variants<T, J>(
     methods: &[(&str, c_int)],
     job: impl Fn(c_int, Stream) -> J,
-) -> Vec<(String, Job<'static, T>)>
+) -> Variants<'static, T>
 where
     J: Fn(&mut [T]) -> c_int + 'static,
 {
-    let mut variants = Vec::<(String, Job<T>)>::new();
+    let mut variants = Variants::<T>::new();
     for (engine, number) in ENGINES.into_iter().filter(|_| LIBRARY.is_some()) {
         let mut stream = null_mut();
         // SAFETY: this is the declaration in `mkl_vsl_functions.h`.
@@ -76,33 +77,48 @@ where
     variants
 }
 
+/// The variants of the function `name`, whose last arguments are just these.
+macro_rules! call {
+    ($name:expr, $methods:expr, $output:ty, $($parameter:ident: $type:ty),*) => {
+        variants($methods, |method, stream| {
+            // SAFETY: all these functions have this form, and write `out.len()` values no wider than `out`'s.
+            let fill = unsafe {
+                function::<unsafe extern "C" fn(c_int, Stream, c_int, *mut c_void, $($type),*) -> c_int>($name)
+            };
+            move |out: &mut [$output]| unsafe {
+                fill(method, stream, out.len() as c_int, out.as_mut_ptr().cast(), $($parameter),*)
+            }
+        })
+    };
+}
+
 /// `v?Rng<distribution>`, which must take just these two to four `parameters`.
 pub fn fill<T: Float>(
     distribution: &str,
     methods: &[(&str, c_int)],
     parameters: &[T],
-) -> Vec<(String, Job<'static, T>)> {
-    let name = typed_name::<T>(distribution);
-    macro_rules! call {
-        ($($parameter:ident: $type:ty),*) => {
-            variants(methods, |method, stream| {
-                type Fill<T> = unsafe extern "C" fn(c_int, Stream, c_int, *mut T, $($type),*) -> c_int;
-                // SAFETY: all these functions have this form, and write `out.len()` values.
-                let fill = unsafe { function::<Fill<T>>(&name) };
-                move |out: &mut [T]| unsafe { fill(method, stream, out.len() as c_int, out.as_mut_ptr(), $($parameter),*) }
-            })
-        };
-    }
+) -> Variants<'static, T> {
+    let name = &typed_name::<T>(distribution);
     match *parameters {
-        [a, b] => call!(a: T, b: T),
-        [a, b, c] => call!(a: T, b: T, c: T),
-        [a, b, c, d] => call!(a: T, b: T, c: T, d: T),
+        [a, b] => call!(name, methods, T, a: T, b: T),
+        [a, b, c] => call!(name, methods, T, a: T, b: T, c: T),
+        [a, b, c, d] => call!(name, methods, T, a: T, b: T, c: T, d: T),
         _ => panic!("no MKL distribution takes {} parameters", parameters.len()),
     }
 }
 
+/// MKL's counts have 32 bits, so this and [`binomial`] write only half of the buffer.
+pub fn poisson(mean: f64) -> Variants<'static, u64> {
+    call!("viRngPoisson", ONLY_METHOD, u64, mean: f64)
+}
+
+pub fn binomial(trials: u64, p: f64) -> Variants<'static, u64> {
+    let trials = c_int::try_from(trials).expect("MKL's trials have 32 bits");
+    call!("viRngBinomial", ONLY_METHOD, u64, trials: c_int, p: f64)
+}
+
 /// Rows of a multivariate normal with this mean and this full, row-major factor.
-pub fn rows<T: Float>(mean: &[T], factor: &[T]) -> Vec<(String, Job<'static, T>)> {
+pub fn rows<T: Float>(mean: &[T], factor: &[T]) -> Variants<'static, T> {
     type Fill<T> = unsafe extern "C" fn(
         c_int,
         Stream,

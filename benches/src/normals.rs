@@ -1,0 +1,81 @@
+//! Fills of standard normals.
+
+use std::hint::black_box;
+
+use gaussfill::{Backend, Generator, Method};
+use multiversion::multiversion;
+
+use crate::number::Number;
+use crate::race::{Race, Variants};
+use crate::table::Table;
+use crate::{LEN, generator, mkl, other_normals};
+
+pub fn fill<T: Number>(mut rng: Generator) -> impl FnMut(&mut [T]) {
+    move |out| rng.fill_normal(out)
+}
+
+fn mkl<T: Number>(methods: &[(&str, i32)]) -> Variants<'static, T> {
+    mkl::fill("Gaussian", methods, &[T::zero(), T::one()])
+}
+
+fn against_the_best<T: Number>(label: impl ToString, len: usize) -> Race<'static, T> {
+    Race::new(label, len)
+        .with("gaussfill", fill(generator()))
+        .with_best("MKL", mkl(mkl::GAUSSIAN))
+        .with("Ziggurat", other_normals::ziggurat())
+}
+
+pub fn headline<T: Number>(table: &mut Table) {
+    table.race(against_the_best::<T>(generator().backend(), LEN));
+}
+
+pub fn backends<T: Number>(table: &mut Table) {
+    let race = Backend::available().fold(Race::<T>::new("", LEN), |race, backend| {
+        race.with(backend, fill(generator().with_backend(backend)))
+    });
+    table.race(
+        race.with("Ziggurat", other_normals::ziggurat())
+            .with("textbook Box-Muller", other_normals::textbook())
+            .with("`wide` + `multiversion`", other_normals::wide()),
+    );
+}
+
+pub fn methods<T: Number>(table: &mut Table) {
+    for (len, offset) in [(LEN, 0), (7, 1), (100_003, 1)] {
+        let mut words = generator();
+        table.race(
+            Race::<T>::new(len, len)
+                .offset(offset)
+                .with("Box-Muller", fill(generator()))
+                .with("polar", fill(generator().with_method(Method::Polar)))
+                .with("inverse CDF", fill(generator().with_method(Method::InverseCdf)))
+                .with_best("MKL's inverse CDF", mkl(&mkl::GAUSSIAN[2..]))
+                .with("Ziggurat", other_normals::ziggurat())
+                .with("Ziggurat on our words", |out| out.fill_with(|| T::ziggurat(&mut words)))
+                .with("twelve uniforms", other_normals::twelve_uniforms()),
+        );
+    }
+}
+
+/// Sizes that fit no boundary, in slices that start off a cache line.
+pub fn sizes<T: Number>(table: &mut Table) {
+    for len in [1, 7, 1000, 100_003, 30_000_000] {
+        table.race(against_the_best::<T>(len, len).offset(1));
+    }
+}
+
+pub fn memory<T: Number>(table: &mut Table) {
+    for (label, bytes) in [("16 KiB", 1 << 14), ("16 MiB", 1 << 24), ("1 GiB", 1 << 30)] {
+        let race = Race::<T>::new(label, bytes / size_of::<T>());
+        table.race(
+            race.with("gaussfill", fill(generator()))
+                .with("plain stores", |out| store(out, black_box(T::nearest(0.1)))),
+        );
+    }
+}
+
+/// Plain stores of a constant: the rate at which the memory takes writes.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn store<T: Copy>(out: &mut [T], value: T) {
+    out.fill(value);
+}

@@ -1,0 +1,113 @@
+//! Times contestants that do the same job on the same buffer.
+//!
+//! A shared machine's speed drifts, so they take turns, and each keeps its best time.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+const TURN: Duration = Duration::from_micros(300);
+const RACE: Duration = Duration::from_millis(150);
+const FEWEST_ROUNDS: usize = 3;
+/// Variants are compared on at most this much of the buffer.
+const HEAT_LEN: usize = 1 << 17;
+/// How many of a contestant's variants go on to the race.
+const FINALISTS: usize = 3;
+
+/// What a buffer holds: `f32`, `f64` or `u64`.
+pub trait Value: Copy + From<u8> + 'static {}
+
+impl<T: Copy + From<u8> + 'static> Value for T {}
+
+pub type Job<'a, T> = Box<dyn FnMut(&mut [T]) + 'a>;
+
+/// Named ways to do one job, such as MKL's methods and engines.
+pub type Variants<'a, T> = Vec<(String, Job<'a, T>)>;
+
+/// One row of a table.
+pub struct Race<'a, T> {
+    pub label: String,
+    len: usize,
+    /// How many elements past the start of a cache line the buffer starts.
+    offset: usize,
+    contestants: Vec<(String, Variants<'a, T>)>,
+}
+
+/// A contestant's best time, in nanoseconds for each element, and the variant that set it.
+pub struct Outcome {
+    pub name: String,
+    pub time: f64,
+    pub variant: String,
+}
+
+impl<'a, T: Value> Race<'a, T> {
+    pub fn new(label: impl ToString, len: usize) -> Self {
+        let label = format!("`{}` {}", std::any::type_name::<T>(), label.to_string());
+        Self { label, len, offset: 0, contestants: Vec::new() }
+    }
+
+    pub fn offset(self, offset: usize) -> Self {
+        Self { offset, ..self }
+    }
+
+    pub fn with(self, name: impl ToString, job: impl FnMut(&mut [T]) + 'a) -> Self {
+        self.with_best(name, vec![(String::new(), Box::new(job))])
+    }
+
+    /// A contestant with no variants, as MKL where it is not installed, takes an infinite time.
+    pub fn with_best(mut self, name: impl ToString, variants: Variants<'a, T>) -> Self {
+        self.contestants.push((name.to_string(), variants));
+        self
+    }
+
+    pub fn run(mut self) -> Vec<Outcome> {
+        // Ones, as the pages of a buffer of zeros would not be mapped yet.
+        let mut storage = black_box(vec![T::from(1); self.len + self.offset + 16]);
+        let first = storage.as_ptr().align_offset(64) + self.offset;
+        let buffer = &mut storage[first..][..self.len];
+
+        let mut outcomes = Vec::new();
+        for (name, variants) in &mut self.contestants {
+            keep_finalists(variants, &mut buffer[..self.len.min(HEAT_LEN)]);
+            let (name, variant) = (name.clone(), String::new());
+            outcomes.push(Outcome { name, time: f64::INFINITY, variant });
+        }
+        let (start, mut rounds) = (Instant::now(), 0);
+        while rounds < FEWEST_ROUNDS || start.elapsed() < RACE {
+            for ((_, variants), best) in self.contestants.iter_mut().zip(&mut outcomes) {
+                for (variant, job) in variants {
+                    let time = turn(job, buffer);
+                    if time < best.time {
+                        (best.time, best.variant) = (time, variant.clone());
+                    }
+                }
+            }
+            rounds += 1;
+        }
+        outcomes
+    }
+}
+
+fn keep_finalists<T>(variants: &mut Variants<T>, buffer: &mut [T]) {
+    if variants.len() > FINALISTS {
+        let mut timed = Vec::from_iter(variants.drain(..).map(|variant| (f64::INFINITY, variant)));
+        for _ in 0..FEWEST_ROUNDS {
+            timed.iter_mut().for_each(|(best, (_, job))| *best = best.min(turn(job, buffer)));
+        }
+        timed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        variants.extend(timed.into_iter().take(FINALISTS).map(|(_, variant)| variant));
+    }
+}
+
+/// Nanoseconds for each element, over calls that last a turn.
+fn turn<T>(job: &mut dyn FnMut(&mut [T]), buffer: &mut [T]) -> f64 {
+    let mut calls = 1;
+    loop {
+        let start = Instant::now();
+        (0..calls).for_each(|_| job(black_box(buffer)));
+        let elapsed = start.elapsed();
+        if elapsed >= TURN {
+            return elapsed.as_secs_f64() * 1e9 / (calls * buffer.len()) as f64;
+        }
+        calls *= 2;
+    }
+}
