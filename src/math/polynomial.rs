@@ -47,7 +47,7 @@ pub fn long_polynomial<V: Vector>(x: V, coefficients: Coefficients) -> V {
 /// The polynomial whose coefficients are every `step`th of `terms`.
 #[inline(always)]
 fn horner<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
-    if const { V::Isa::FUSED } {
+    if const { V::Isa::FUSED || !cfg!(optimized) } {
         return horner_steps(x, terms, step);
     }
     // Emulated, each polynomial would be a great deal of code.

@@ -17,7 +17,8 @@ pub(crate) trait Side: Copy {
     ///
     /// The compiler simplifies that function once. If it were `#[inline(always)]`, each use would
     /// be a copy of all its layers to simplify, and builds would take several times as long.
-    #[inline]
+    #[cfg_attr(optimized, inline)]
+    #[cfg_attr(not(optimized), inline(always))]
     fn step<R>(&self, step: impl FnOnce() -> R) -> R {
         step()
     }

@@ -88,6 +88,9 @@ impl<T: Real> Vector for Scalar<T> {
         let (result, doubtful) = if T::SINGLE {
             let sum = x * y + z;
             (sum, sum.to_bits() & SINGLE_TIE.1 == SINGLE_TIE.0)
+        } else if const { !cfg!(optimized) } {
+            // Unoptimized, the emulation is slower than this, which is one instruction where it can be.
+            (libm::fma(x, y, z), false)
         } else {
             let (sum, error) = fused::in_halves((x, high_half(x)), (y, high_half(y)), z);
             (sum + error, error.to_bits() as u32 == 0)
