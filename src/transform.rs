@@ -221,7 +221,7 @@ impl Function for NormalCdf {
         let z = x.abs().lt(40.0).select(x.abs(), 40.0);
         // This makes up for the rounding of z² in the tail's exponent.
         let (tail, rounding) = (math::normal_tail(z), z.mul_add(z, -(z * z)));
-        let tail = tail.mul_add(rounding * -0.5, tail);
+        let tail = tail.mul_add(rounding * -0.5, tail).min(0.5);
         x.lt(0.0).select(tail, x.gt(0.0).select(x.constant(1.0) - tail, x + 0.5))
     }
 }

@@ -14,7 +14,7 @@ in_both_types!(log, log_of_complement, exp, exp_saturates, exp_m1, normal_quanti
 
 /// Holds `outputs` within `bound` ULP of the `exact` function of `inputs`.
 #[track_caller]
-fn hold_to<T: Tested>(
+pub fn hold_to<T: Tested>(
     name: &str,
     bound: f64,
     (inputs, outputs): (&[T], &[T]),
@@ -57,7 +57,7 @@ fn log_of_complement<T: Tested>() {
 }
 
 /// Arguments of the exponential, from where it underflows to 0 to where it overflows.
-fn exponents<T: Tested>() -> Vec<T> {
+pub fn exponents<T: Tested>() -> Vec<T> {
     let mut inputs = Inputs::<T>::new(1000);
     let [zero, subnormal, infinite] =
         [T::LEAST.ln() - LN_2, T::LEAST_NORMAL.ln(), T::GREATEST.ln()].map(f64::abs);

@@ -12,9 +12,11 @@ mod precise;
 mod standard_normal;
 
 mod box_muller;
+mod counts;
 mod distributions;
 mod functions;
 mod fused;
+mod gammas;
 mod methods;
 mod tails;
 mod transform;

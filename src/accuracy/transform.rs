@@ -1,17 +1,19 @@
-//! The transforms of the caller's own uniforms.
+//! The public functions of slices.
 
 use std::vec::Vec;
 
-use super::functions::{QUANTILE_BOUND, quantile_distances, quantile_error};
+use super::backends::agreed;
+use super::functions::{QUANTILE_BOUND, exponents, hold_to, quantile_distances, quantile_error};
 use super::in_both_types;
-use super::inputs::{Inputs, around, joined};
+use super::inputs::{Inputs, around, either_sign, joined};
 use super::measure::{Tested, hold};
 use super::methods::pair_error;
 use super::precise::Precise;
+use super::standard_normal::tail;
 use crate::math::power_of_two;
-use crate::transform;
+use crate::transform::{self, Exp, Function, Ln, NormalCdf};
 
-in_both_types!(box_muller, inverse_cdf);
+in_both_types!(box_muller, inverse_cdf, exp, ln, normal_cdf, special_values);
 
 fn box_muller<T: Tested>() {
     let mut inputs = Inputs::<T>::new(1000);
@@ -56,4 +58,57 @@ fn inverse_cdf<T: Tested>() {
     hold::<T, _, _>("transform::inverse_cdf", QUANTILE_BOUND, (&u, &z), |u, z| {
         quantile_error(if u.wide() < 0.5 { u } else { u - one }, z)
     });
+}
+
+/// The function's values, which are the same on every backend.
+fn values<T: Tested, F: Function>(x: &[T]) -> Vec<T> {
+    agreed(|backend| {
+        let mut values = x.to_vec();
+        transform::apply_on::<T, F>(backend, &mut values);
+        values
+    })
+}
+
+fn exp<T: Tested>() {
+    let x = exponents::<T>();
+    hold_to("transform::exp", 0.95, (&x, &values::<T, Exp>(&x)), Precise::exp);
+}
+
+fn ln<T: Tested>() {
+    let mut inputs = Inputs::<T>::new(2000);
+    let runs = [
+        inputs.binades(T::LEAST, T::GREATEST),
+        inputs.binades(0.25, 4.0),
+        inputs.linear(0.7, 1.42),
+        around(&[T::LEAST, T::LEAST_NORMAL, 0.5, 0.5_f64.sqrt(), 1.0, 2.0_f64.sqrt(), T::GREATEST]),
+    ];
+    let x = joined(&runs, |x| x > 0.0);
+    hold_to("transform::ln", 1.0, (&x, &values::<T, Ln>(&x)), Precise::ln);
+}
+
+fn normal_cdf<T: Tested>() {
+    let mut inputs = Inputs::<T>::new(500);
+    let x = either_sign(
+        &[
+            inputs.linear(0.0, 3.0),
+            inputs.linear(0.0, T::pick(15.0, 41.0)),
+            inputs.binades(1e-20, 1.0),
+        ]
+        .concat(),
+    );
+    hold_to("transform::normal_cdf", 7.0, (&x, &values::<T, NormalCdf>(&x)), |x| tail(-x));
+}
+
+fn special_values<T: Tested>() {
+    const INFINITY: f64 = f64::INFINITY;
+    const NAN: f64 = f64::NAN;
+    #[track_caller]
+    fn assert_values<T: Tested, F: Function>(expected: [f64; 6]) {
+        let x = [0.0, -0.0, INFINITY, -INFINITY, NAN, -T::GREATEST].map(T::nearest);
+        let bits = |values: &[T]| values.iter().map(|value| value.bits()).collect::<Vec<_>>();
+        assert_eq!(bits(&values::<T, F>(&x)), bits(&expected.map(T::nearest)));
+    }
+    assert_values::<T, Exp>([1.0, 1.0, INFINITY, 0.0, NAN, 0.0]);
+    assert_values::<T, Ln>([-INFINITY, -INFINITY, INFINITY, NAN, NAN, NAN]);
+    assert_values::<T, NormalCdf>([0.5, 0.5, 1.0, 0.0, NAN, 0.0]);
 }

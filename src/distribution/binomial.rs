@@ -117,7 +117,7 @@ fn rarer<V: Vector>(p: V) -> V {
 /// The probability of `count`, which exceeds the `mean` by `excess`. It is that of two Poisson counts,
 /// of the rarer outcome and of the other, given that they add up to the `trials`.
 #[inline(always)]
-fn probability<V: Vector<Real = f64>>(trials: V, mean: V, count: V, excess: V) -> V {
+pub(crate) fn probability<V: Vector<Real = f64>>(trials: V, mean: V, count: V, excess: V) -> V {
     let other_mean = trials - mean;
     let rarer = PoissonTerm::new(count, mean, excess);
     let other = PoissonTerm::new(trials - count, other_mean, -excess);

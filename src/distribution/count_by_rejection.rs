@@ -17,7 +17,7 @@ use crate::math::{
 pub const MOST_COUNTED: f64 = 4e15;
 
 /// The box reaches this far to either side of u = 0.
-const BOX_REACH: f64 = 0.43;
+pub const BOX_REACH: f64 = 0.43;
 
 /// The shape of the proposals. A test holds its constants to their two promises.
 #[derive(Clone, Copy)]
@@ -42,8 +42,9 @@ impl<V: Vector> Hat<V> {
         ((self.a + self.a) / margin + self.b) * u
     }
 
+    /// The hat over the u with this `margin`.
     #[inline(always)]
-    fn height(self, margin: V) -> V {
+    pub fn height(self, margin: V) -> V {
         let square = margin * margin;
         self.b.mul_add(1.125, 1.5) * square / (self.b.mul_add(square, self.a) * self.b)
     }

@@ -2,12 +2,12 @@
 //! every verb.
 
 mod beta;
-mod binomial;
+pub(crate) mod binomial;
 mod catalogue;
 mod cauchy;
 mod chi_squared;
 mod count_by_inversion;
-mod count_by_rejection;
+pub(crate) mod count_by_rejection;
 mod exponential;
 mod gamma;
 mod log_normal;
