@@ -219,6 +219,7 @@ impl<T: Float> Formula for StandardExponential<T> {
     type Constants<X: Copy> = [X; 0];
 
     const VARIATE: Variate = Variate::Exponential;
+    const INLINE: bool = true;
 
     fn check<V: Vector>([]: [V; 0], _: &mut Check<V>) {}
 

@@ -1,7 +1,6 @@
 //! Polynomials, and their coefficients from `coefficients/*.txt`.
 
 use super::vector::{InstructionSet, Real, RegisterOf, Vector};
-use crate::backend::apart;
 
 /// Constants for each type. A polynomial's lowest power comes first.
 #[derive(Clone, Copy)]
@@ -47,20 +46,24 @@ pub fn long_polynomial<V: Vector>(x: V, coefficients: Coefficients) -> V {
 /// The polynomial whose coefficients are every `step`th of `terms`.
 #[inline(always)]
 fn horner<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
+    let terms = &terms[..(terms.len() - 1) / step * step + 1];
     if const { V::Isa::FUSED || !cfg!(optimized) } {
-        return horner_steps(x, terms, step);
+        horner_steps(x, terms, step)
+    } else {
+        emulated(x, terms, step)
     }
-    // Emulated, each polynomial would be a great deal of code.
-    apart(
-        x.isa(),
-        #[inline(always)]
-        move || horner_steps(x, terms, step),
-    )
+}
+
+/// Where multiply-add is emulated, one copy serves every polynomial: each would be a lot of code. Such
+/// instructions are the target's own, and need no enabling.
+#[inline(never)]
+fn emulated<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
+    horner_steps(x, terms, step)
 }
 
 #[inline(always)]
 fn horner_steps<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
-    let mut index = (terms.len() - 1) / step * step;
+    let mut index = terms.len() - 1;
     let mut sum = x.constant(terms[index]);
     while index > 0 {
         index -= step;

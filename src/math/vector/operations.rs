@@ -183,6 +183,10 @@ pub(crate) trait Vector:
             if !doubtful {
                 return result;
             }
+            // Going by way of copies keeps the usual case's vectors out of memory.
+            let [x, a, b] =
+                core::hint::black_box([self, a.spread(self.isa()), b.spread(self.isa())]);
+            return core::hint::black_box(x.mul_add(a, b));
         }
         self.mul_add(a, b)
     }

@@ -8,7 +8,7 @@ macro_rules! with_operands {
     ($($method:ident($($operand:ident),*) -> $result:ty),*) => {$(
         #[inline(always)]
         fn $method(self $(, $operand: impl Operand<Self>)*) -> $result {
-            self.step(#[inline(always)] || {
+            self.step(#[inline(always)] move || {
                 $(let $operand = $operand.spread(self.0.isa());)*
                 Pair(self.0.$method($($operand.0),*), self.1.$method($($operand.1),*))
             })
