@@ -14,12 +14,17 @@ use gaussfill::{Float, Generator};
 use multiversion::multiversion;
 use statrs::distribution::{Continuous, ContinuousCDF, Normal};
 
-const USAGE: &str = "usage: stream <words | f32 | f64 | substreams | normals>
+const USAGE: &str =
+    "usage: stream <words | f32 | f64 | substreams | ids | steps | packed | normals>
 
   words       the 64-bit words of seed 1
   f32         its f32 normals, each as the top 8 bits of its CDF
   f64         its f64 normals, each as the top 32 bits of its CDF
   substreams  a word from each of its first 64 substreams in turn
+  ids         its f64 normals by id, as for f64: rows of 4 for ids 0, 1, 2, ... at step 0
+  steps       the same, with rows of 2 for ids 0 to 7, at steps 0, 1, 2, ...
+  packed      the same, with rows of 2 at step 0, for ids whose low half runs from 0 to 255
+              for each high half 0, 1, 2, ...
   normals     its f32 normals themselves, little-endian";
 
 /// The bytes of one write: what a pipe holds on Linux.
@@ -33,9 +38,12 @@ fn main() -> ExitCode {
         "words" => pour(|chunk| rng.fill_bytes(chunk)),
         // Near 1, an `f32` stands for 2^-25 of the probability. Cells of 2^-16 would hold such
         // unequal shares that a few gigabytes from a perfect generator would fail.
-        "f32" => pour(uniforms::<f32, 1>(rng)),
-        "f64" => pour(uniforms::<f64, 4>(rng)),
+        "f32" => pour(uniforms::<f32, 1>(|out| rng.fill_normal(out))),
+        "f64" => pour(uniforms::<f64, 4>(|out| rng.fill_normal(out))),
         "substreams" => pour(interleaved(&rng)),
+        "ids" => pour(by_id(&rng, 4, 256, |call, i| (0, 256 * call + i))),
+        "steps" => pour(by_id(&rng, 2, 8, |call, i| (call, i))),
+        "packed" => pour(by_id(&rng, 2, 256, |call, i| (0, call << 32 | i))),
         "normals" => pour(|chunk| {
             chunk.as_chunks_mut().0.fill_with(|| rng.normal_f32().to_le_bytes());
         }),
@@ -63,11 +71,11 @@ fn pour(mut fill: impl FnMut(&mut [u8])) -> io::Error {
     }
 }
 
-/// The top `BYTES` of the CDF of each normal, little-endian.
-fn uniforms<T: Float, const BYTES: usize>(mut rng: Generator) -> impl FnMut(&mut [u8]) {
+/// The top `BYTES` of the CDF of each normal that `fill` writes, little-endian.
+fn uniforms<T: Float, const BYTES: usize>(mut fill: impl FnMut(&mut [T])) -> impl FnMut(&mut [u8]) {
     let (cdf, mut normals) = (Cdf::new(), vec![T::default(); CHUNK / BYTES]);
     move |chunk| {
-        rng.fill_normal(&mut normals);
+        fill(&mut normals);
         map_back::<T, BYTES>(&cdf, &normals, chunk.as_chunks_mut().0);
     }
 }
@@ -78,6 +86,22 @@ fn map_back<T: Float, const BYTES: usize>(cdf: &Cdf, normals: &[T], out: &mut [[
         let bits = cdf.bits(z.into()) >> (32 - 8 * BYTES);
         out.copy_from_slice(&bits.to_le_bytes()[..BYTES]);
     }
+}
+
+/// Normals by id, for `count` ids in each call. `place` gives the step and an id of a call.
+fn by_id(
+    root: &Generator,
+    row_len: usize,
+    count: usize,
+    place: fn(u64, u64) -> (u64, u64),
+) -> impl FnMut(&mut [u8]) {
+    let (mut calls, mut ids) = (0.., vec![0; count]);
+    uniforms::<f64, 4>(move |out| {
+        for (rows, call) in out.chunks_exact_mut(count * row_len).zip(&mut calls) {
+            (0..).zip(&mut ids).for_each(|(i, id)| *id = place(call, i).1);
+            root.fill_normal_at(place(call, 0).0, &ids, rows);
+        }
+    })
 }
 
 fn interleaved(root: &Generator) -> impl FnMut(&mut [u8]) {

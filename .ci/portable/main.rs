@@ -1,9 +1,6 @@
 //! Panics unless the backends here are those in `BACKENDS`, as set when this was built, and each
 //! gives every known answer.
 
-#[path = "../../tests/common/mod.rs"]
-mod common;
-
 use gaussfill::Backend;
 
 fn main() {
@@ -11,6 +8,6 @@ fn main() {
     if let Some(expected) = option_env!("BACKENDS") {
         assert_eq!(names.join(" "), expected);
     }
-    Backend::available().for_each(common::check_known_answers);
+    Backend::available().for_each(testkit::check_known_answers);
     println!("known answers hold on: {}", names.join(" "));
 }

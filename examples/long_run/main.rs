@@ -6,19 +6,18 @@
 //! cargo run --release --example long_run -- 0.01   # a hundredth of the values
 //! ```
 
-#[path = "../../tests/battery/mod.rs"]
-mod battery;
+mod progress;
 mod tails;
 
 use std::env;
 use std::process::ExitCode;
 
-use battery::precision::Precision;
-use battery::report::{ALARM, Report};
-use battery::subjects;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use progress::Progress;
 use rayon::prelude::*;
 use tails::{JOB, Tails};
+use testkit::Number;
+use testkit::battery::report::{ALARM, Report};
+use testkit::battery::subjects;
 
 const TAIL_VALUES: f64 = 1e12;
 const BATTERY_SIZE: f64 = (1 << 27) as f64;
@@ -60,18 +59,18 @@ fn scale() -> Option<f64> {
     }
 }
 
-fn tails<T: Precision>(name: &str, values: f64, spoil: fn(&mut [T])) -> Report {
+fn tails<T: Number>(name: &str, values: f64, spoil: fn(&mut [T])) -> Report {
     let jobs = (values / JOB as f64).ceil() as u64;
-    let tails = Tails::count(name, jobs, spoil, &progress(name, jobs));
+    let tails = Tails::count(name, jobs, spoil, &Progress::new(name, jobs));
     tails.tabulate()
 }
 
 fn battery(size: u64) -> Vec<Report> {
     let subjects = subjects::all();
-    let progress = progress("battery", subjects.len() as u64);
+    let progress = Progress::new("battery", subjects.len() as u64);
     // One at a time, because their costs differ widely.
     let examined = subjects.into_par_iter().with_max_len(1).map(|subject| subject.examine(size));
-    let reports: Vec<_> = examined.inspect(|_| progress.inc(1)).collect();
+    let reports: Vec<_> = examined.inspect(|_| progress.step()).collect();
     drop(progress);
 
     println!();
@@ -79,13 +78,6 @@ fn battery(size: u64) -> Vec<Report> {
         println!("{report}");
     }
     reports
-}
-
-/// A bar that is cleared when it is dropped.
-fn progress(name: &str, steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left").unwrap();
-    let bar = ProgressBar::new(steps).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style).with_message(name.to_owned())
 }
 
 /// Gives each pair the radius that it would have had from a uniform k / 2^24, for k from 1 up.

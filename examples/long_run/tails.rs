@@ -3,13 +3,13 @@
 use std::array;
 
 use gaussfill::Generator;
-use indicatif::ProgressBar;
 use multiversion::multiversion;
 use rayon::prelude::*;
 use statrs::distribution::{ContinuousCDF, Normal};
+use testkit::Number;
+use testkit::battery::report::{Report, p_of_count};
 
-use crate::battery::precision::Precision;
-use crate::battery::report::{Report, p_of_count};
+use crate::progress::Progress;
 
 /// The thresholds run from 4 to 7.5 deviations, in tenths.
 const THRESHOLDS: usize = 36;
@@ -37,16 +37,16 @@ pub struct Tails {
 impl Tails {
     /// Counts the first `jobs` times [`JOB`] normals of seed 1. Each piece that holds a value to
     /// count goes through `spoil` first, which must make no value greater.
-    pub fn count<T: Precision>(
+    pub fn count<T: Number>(
         name: &str,
         jobs: u64,
         spoil: fn(&mut [T]),
-        progress: &ProgressBar,
+        progress: &Progress,
     ) -> Self {
         let counts = (0..jobs)
             .into_par_iter()
             .map(|job| count_job(job, spoil))
-            .inspect(|_| progress.inc(1))
+            .inspect(|_| progress.step())
             .reduce(
                 || [[0; 2]; THRESHOLDS],
                 |a, b| array::from_fn(|i| [a[i][0] + b[i][0], a[i][1] + b[i][1]]),
@@ -75,7 +75,7 @@ impl Tails {
 }
 
 #[multiversion(targets = "simd")]
-fn count_job<T: Precision>(job: u64, spoil: fn(&mut [T])) -> Counts {
+fn count_job<T: Number>(job: u64, spoil: fn(&mut [T])) -> Counts {
     /// A fill is slower if its stores straddle cache lines.
     #[repr(align(64))]
     struct Buffer<T>([T; FILL]);
@@ -83,7 +83,7 @@ fn count_job<T: Precision>(job: u64, spoil: fn(&mut [T])) -> Counts {
     let mut rng = Generator::new(1);
     rng.skip(job * JOB);
     let (mut buffer, mut counts) = (Buffer([T::default(); FILL]), [[0; 2]; THRESHOLDS]);
-    let least_square = T::of(threshold(0).powi(2));
+    let least_square = T::nearest(threshold(0).powi(2));
     for _ in 0..JOB / FILL as u64 {
         rng.fill_normal(&mut buffer.0);
         for piece in buffer.0.as_chunks_mut::<PIECE>().0 {
@@ -98,7 +98,7 @@ fn count_job<T: Precision>(job: u64, spoil: fn(&mut [T])) -> Counts {
 }
 
 #[cold]
-fn count_piece<T: Precision>(piece: &[T], counts: &mut Counts) {
+fn count_piece<T: Number>(piece: &[T], counts: &mut Counts) {
     for z in piece.iter().copied().map(Into::<f64>::into) {
         for index in (0..THRESHOLDS).take_while(|&index| z.abs() > threshold(index)) {
             counts[index][usize::from(z > 0.0)] += 1;

@@ -4,7 +4,6 @@
 //! `GAUSSFILL_DENSITY=n` makes every random sweep `n` times as dense.
 
 mod backends;
-mod both_types;
 mod chosen;
 mod inputs;
 mod measure;
@@ -22,4 +21,4 @@ mod tails;
 mod transform;
 mod truncated_normal;
 
-use both_types::in_both_types;
+use testkit::in_both_types;

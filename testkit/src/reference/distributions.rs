@@ -1,0 +1,113 @@
+//! "Distributions" and "Attempts" in `docs/sequences.md`.
+
+use std::f64::consts::LN_2;
+
+use super::arithmetic::two_to;
+use super::counter::CounterKey;
+use super::real::{Real, fma};
+use super::sequences::{Key, normals, words};
+use super::{counts, gamma, truncated};
+use crate::{Subject, Type};
+
+/// The random numbers of one attempt at one sample.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub z: Real,
+    pub s: Real,
+    key: CounterKey,
+    position: u64,
+    number: u64,
+}
+
+impl Attempt {
+    pub fn extra(&self, slot: u64) -> [Real; 2] {
+        self.key
+            .bits(self.position, (slot << 32) + self.number)
+            .map(|word| distance(self.s.t, word))
+    }
+
+    fn next(self) -> Self {
+        let next = Self { number: self.number + 1, ..self };
+        let [s, for_normal] = next.extra(0);
+        Self { s, z: for_normal.quantile(), ..next }
+    }
+}
+
+fn distance(t: Type, word: u64) -> Real {
+    (t.real(word as i64 as f64) + 0.5) / two_to(64)
+}
+
+pub fn samples(key: Key, subject: &Subject, position: u64, count: usize) -> Vec<f64> {
+    let (name, written) = (subject.name.as_str(), subject.sample_type);
+    let t = if written == Type::U64 || name == "truncated_normal" { Type::F64 } else { written };
+    let parameters: Vec<Real> =
+        subject.parameters.iter().map(|&x| t.real(written.round(x))).collect();
+    let extra_key = CounterKey::new(key, 5, 0);
+    let sample = |(i, (z, word))| {
+        let (z, s, position) = (t.real(z), distance(t, word), position.wrapping_add(i));
+        let first = Attempt { z, s, key: extra_key, position, number: 0 };
+        let mut attempts = std::iter::successors(Some(first), |attempt| Some(attempt.next()));
+        written
+            .round(attempts.find_map(|attempt| formula(name, &parameters, &attempt)).unwrap().value)
+    };
+    let normals = normals(key, subject.method, t, position, count);
+    (0..).zip(normals.into_iter().zip(words(key, position, count))).map(sample).collect()
+}
+
+/// The count that a Poisson or binomial with a small mean makes of a chosen word.
+pub fn count_of_word(name: &str, parameters: &[f64], word: u64) -> f64 {
+    let parameters: Vec<Real> = parameters.iter().map(|&x| Type::F64.real(x)).collect();
+    let (s, key) = (distance(Type::F64, word), CounterKey::new([0; 32], 5, 0));
+    formula(name, &parameters, &Attempt { z: s, s, key, position: 0, number: 0 }).unwrap().value
+}
+
+/// The sample, unless this attempt is rejected.
+fn formula(name: &str, parameters: &[Real], attempt: &Attempt) -> Option<Real> {
+    let Attempt { z, s, .. } = *attempt;
+    let (e, zero) = (s.exponential(), s.t.real(0.0));
+    Some(match (name, parameters) {
+        ("normal", &[mean, std_dev]) => mean + std_dev * z,
+        ("log_normal", &[mu, sigma]) => fma(z, sigma, mu).exp(),
+        ("truncated_normal", &[mean, std_dev, low, high]) => {
+            s.t.real(truncated::sample([mean, std_dev, low, high].map(f64::from), s.value))
+        }
+        ("uniform", &[low, high]) => {
+            let (end, top) =
+                (if s < 0.0 { high } else { low }, if low == high { low } else { high.below() });
+            (end + s * (high - low)).min(top)
+        }
+        ("exponential", &[mean]) => e * mean,
+        ("rayleigh", &[scale]) => (2.0 * e).sqrt() * scale,
+        ("weibull", &[scale, _]) if scale == 0.0 => scale,
+        ("weibull", &[scale, shape]) => {
+            let root = (e.neg_ln() * (-0.5 / shape)).exp();
+            root * scale * root
+        }
+        ("cauchy", &[median, scale]) => {
+            let (sin, cos) = s.turn();
+            fma(cos / sin * -s.signum(), scale, median)
+        }
+        ("gamma", &[shape, scale]) => {
+            gamma::gamma(shape, if shape == 0.0 { zero } else { scale }, attempt)?
+        }
+        ("chi_squared", &[df]) => gamma::chi_squared(df, attempt)?,
+        ("noncentral_chi_squared", &[df, noncentrality]) => {
+            gamma::noncentral(df, noncentrality, attempt)?
+        }
+        ("student_t", &[df]) => student_t(df.min(two_to(60)), e, attempt.extra(1)[0]),
+        ("beta", &[a, b]) => gamma::beta(a, b, attempt)?,
+        ("poisson", &[mean]) => counts::poisson(mean, attempt)?,
+        ("binomial", &[trials, p]) => counts::binomial(trials, p, attempt)?,
+        _ => panic!("the reference has no formula for {name}"),
+    })
+}
+
+fn student_t(df: Real, e: Real, angle: Real) -> Real {
+    let (y, (sin, _)) = (e * (1.0 / df), angle.sin_cos_pi());
+    if y > 20.0 {
+        let root = (y * 0.5).exp();
+        return root * (df.sqrt() * sin) * root;
+    }
+    let rise = if y < LN_2 / 2.0 { y * y.polynomial("EXP") } else { y.exp() - 1.0 };
+    (rise * df * (rise + 2.0)).sqrt() * sin
+}

@@ -1,0 +1,50 @@
+//! Sampling never allocates.
+
+use gaussfill::{Generator, MultivariateNormal, transform};
+use testkit::{Family, METHODS, Values, Verb};
+
+use crate::allocator::allocations;
+use crate::{chance, parameters};
+
+#[test]
+fn normals_and_transforms() {
+    let correlated = MultivariateNormal::new(&[0.0, 0.0], &[1.0, 0.5, 0.5, 1.0]).unwrap();
+    let mut values = Vec::new();
+    assert_eq!(allocations(|| values.resize(50_000, 0.5_f64)), 1);
+
+    let count = allocations(|| {
+        transform::inverse_cdf(&mut values).unwrap();
+        [transform::exp, transform::ln, transform::normal_cdf].iter().for_each(|f| f(&mut values));
+        gaussfill::fill_normal(&mut values);
+        for method in METHODS {
+            let mut rng = Generator::new(1).with_method(method).substream(2);
+            rng.skip(1001);
+            rng.fill_normal(&mut values);
+            rng.fill_rows(&correlated, &mut values);
+            rng.fill_normal_at(1, &[1, 2], &mut values);
+            rng.fill_normal_at(1, &[3; 100], &mut values[..300]);
+            Generator::restore(&rng.checkpoint()).unwrap();
+        }
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
+fn every_distribution() {
+    const LEN: usize = 5000;
+    for family in Family::all() {
+        let rows = parameters::mixed(family, LEN, &mut chance());
+        let (columns, mut out) = (family.columns(&rows), Values::zeros(family.sample_type, LEN));
+        let (fixed, each) = ((family.new)(&parameters::known(family)[0]), (family.each)(&columns));
+        let (fixed, each, rng) = (fixed.unwrap(), each.unwrap(), &mut Generator::new(1));
+        let count = allocations(|| {
+            for verb in [Verb::Fill, Verb::Draw, Verb::FillEach, Verb::Add] {
+                fixed.write(rng, verb, &mut out, 0..LEN);
+            }
+            each.write(rng, Verb::Fill, &mut out, 0..LEN);
+        });
+        assert_eq!(count, 0, "{family}");
+        // The one is the test kit's box.
+        assert_eq!(allocations(|| drop((family.each)(&columns))), 1, "{family}");
+    }
+}

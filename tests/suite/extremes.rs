@@ -1,0 +1,106 @@
+//! The ends of each distribution's range of parameters.
+
+use gaussfill::{
+    Beta, Binomial, ChiSquared, Gamma, Generator, Method, NoncentralChiSquared, Poisson, StudentT,
+};
+use testkit::{Family, Number, Subject, Verb, assert_refused, in_both_types, reference};
+
+use crate::parameters;
+
+in_both_types!(floats_past_a_limit_are_refused);
+
+/// The least and the greatest sample that these parameters allow.
+fn support(name: &str, parameters: &[f64]) -> [f64; 2] {
+    let around = |mean: f64, variance: f64| {
+        [-1.0, 1.0].map(|side| mean + side * (10.0 * variance.sqrt() + 3.0))
+    };
+    match (name, parameters) {
+        ("uniform" | "truncated_normal", &[.., low, high]) => [low, high],
+        ("normal" | "cauchy" | "student_t", _) => [f64::NEG_INFINITY, f64::INFINITY],
+        ("beta", _) => [0.0, 1.0],
+        ("poisson", &[mean]) => around(mean, mean),
+        ("binomial", &[trials, p]) => {
+            around(trials * p, trials * p * (1.0 - p)).map(|x| x.min(trials))
+        }
+        _ => [0.0, f64::INFINITY],
+    }
+}
+
+#[test]
+fn samples_are_in_the_support_and_never_nan() {
+    for family in Family::all() {
+        let rng = &mut Generator::new(1);
+        for row in parameters::extreme(family) {
+            let [low, high] = support(family.name, &row);
+            for x in family.take(&*(family.new)(&row).unwrap(), rng, Verb::Fill, 2000).numbers() {
+                assert!(low <= x && x <= high, "{family} {row:?} gave {x}");
+            }
+        }
+    }
+}
+
+#[test]
+fn samples_are_those_of_the_specification() {
+    for family in Family::all() {
+        for (seed, parameters) in (0..).zip(parameters::extreme(family)) {
+            let (sample_type, name) = (family.sample_type, family.name.into());
+            let subject = Subject { method: Method::BoxMuller, sample_type, name, parameters };
+            let expected = reference::values(reference::key(seed), &subject, 0, 16).bits();
+            assert_eq!(
+                subject.take(&mut subject.generator(seed), Verb::Fill, 16, 0),
+                expected,
+                "{subject:?}"
+            );
+        }
+    }
+}
+
+fn floats_past_a_limit_are_refused<T: Number>() {
+    let least = T::TYPE.round(T::pick(1e-30, 1e-300));
+    let [zero, one, infinity] = [0.0, 1.0, f64::INFINITY].map(T::nearest);
+    let [least, too_small, negative] = [least, T::TYPE.below(least), -T::LEAST].map(T::nearest);
+    assert!(StudentT::new(least).is_ok() && StudentT::new(infinity).is_ok());
+    assert!(Beta::new(least, least).is_ok());
+
+    for (bad, text) in [negative, infinity].map(|x| (x, format!("{x:?}, but must be finite and"))) {
+        assert_refused(Gamma::new(bad, one), &format!("shape is {text}"));
+        assert_refused(Gamma::new(one, bad), &format!("scale is {text}"));
+        assert_refused(NoncentralChiSquared::new(one, bad), &format!("noncentrality is {text}"));
+    }
+    for bad in [zero, infinity] {
+        assert_refused(
+            ChiSquared::new(bad),
+            &format!("df is {bad:?}, but must be finite and positive"),
+        );
+        assert_refused(NoncentralChiSquared::new(bad, one), &format!("df is {bad:?}"));
+    }
+    assert_refused(StudentT::new(too_small), &format!("df is {too_small:?}, but must be at least"));
+    for bad in [too_small, infinity] {
+        assert_refused(
+            Beta::new(bad, one),
+            &format!("a is {bad:?}, but must be finite and at least"),
+        );
+        assert_refused(
+            Beta::new(one, bad),
+            &format!("b is {bad:?}, but must be finite and at least"),
+        );
+    }
+}
+
+#[test]
+fn counts_past_a_limit_are_refused() {
+    const MOST: u64 = 4_000_000_000_000_000;
+    for mean in [-5e-324, 4e15_f64.next_up(), f64::INFINITY] {
+        assert_refused(
+            Poisson::new(mean),
+            &format!("mean is {mean:?}, but must be from 0 to 4e15"),
+        );
+    }
+    for p in [-5e-324, 1.0_f64.next_up()] {
+        assert_refused(Binomial::new(1, p), &format!("p is {p:?}, but must be from 0 to 1"));
+    }
+    for trials in [MOST + 1, 1 << 63, u64::MAX] {
+        assert_refused(Binomial::new(trials, 0.5), "trials is ");
+        assert_refused(Binomial::each(&[MOST, trials], 0.5), "trials[1] is ");
+    }
+}
