@@ -1,0 +1,192 @@
+// Nanoseconds a sample from C++, beside the same call in Rust and three peers. `run` builds and starts it.
+// The contestants take turns on one array, and each keeps its best time.
+
+#include <dlfcn.h>
+#include <gsl/gsl_randist.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <gaussfill.hpp>
+#include <random>
+#include <vector>
+
+// In rust/src/lib.rs.
+extern "C" {
+void *rust_generator();
+using rust_f32 = void(void *rng, float *out, std::size_t n, std::size_t times);
+using rust_f64 = void(void *rng, double *out, std::size_t n, std::size_t times);
+rust_f32 rust_draw_f32, rust_fill_f32;
+rust_f64 rust_draw_f64, rust_fill_f64, rust_draw_gamma, rust_fill_gamma;
+}
+
+namespace {
+
+constexpr std::size_t SIZES[] = {1, 10, 100, 1000, 10'000, 100'000, 1'000'000, 30'000'000};
+constexpr double SHAPE = 2.5;
+
+/// Fills `n` elements, a number of times over.
+template <class T>
+using job = std::function<void(T *out, std::size_t n, std::size_t times)>;
+
+/// The ways that a contestant has of doing a job. Its quickest counts.
+template <class T>
+using variants = std::vector<job<T>>;
+
+template <class T, class Fill>
+job<T> filling(Fill fill) {
+    return [fill](T *out, std::size_t n, std::size_t times) mutable {
+        while (times-- > 0) {
+            fill(out, n);
+            asm volatile("" : : "r"(out) : "memory");
+        }
+    };
+}
+
+template <class T, class Draw>
+job<T> drawing(Draw draw) {
+    return filling<T>([draw](T *out, std::size_t n) mutable {
+        for (std::size_t i = 0; i < n; i++) out[i] = static_cast<T>(draw());
+    });
+}
+
+template <class T>
+job<T> in_rust(void (*function)(void *, T *, std::size_t, std::size_t)) {
+    return [function, rng = rust_generator()](T *out, std::size_t n, std::size_t times) { function(rng, out, n, times); };
+}
+
+template <class T, class Distribution>
+job<T> in_std(Distribution distribution) {
+    return drawing<T>([distribution, engine = std::mt19937_64(1)]() mutable { return distribution(engine); });
+}
+
+/// On GSL's default engine, and on its two quickest.
+template <class T, class Draw>
+variants<T> in_gsl(Draw draw) {
+    variants<T> all;
+    for (const gsl_rng_type *engine : {gsl_rng_mt19937, gsl_rng_taus2, gsl_rng_gfsr4}) {
+        all.push_back(drawing<T>([draw, rng = gsl_rng_alloc(engine)] { return draw(rng); }));
+    }
+    return all;
+}
+
+void *mkl = nullptr;
+
+/// On each pseudo-random engine that this CPU runs, by each of the first `methods` methods.
+template <class T, class... Parameters>
+variants<T> in_mkl(const char *name, int methods, Parameters... parameters) {
+    variants<T> all;
+    if (!mkl) return all;
+    const auto new_stream = reinterpret_cast<int (*)(void **, int, unsigned)>(dlsym(mkl, "vslNewStream"));
+    const auto fill = reinterpret_cast<int (*)(int, void *, int, T *, Parameters...)>(dlsym(mkl, name));
+    // The numbers are those of mkl_vsl_defines.h, over 2^20.
+    for (int engine : {1, 2, 3, 4, 5, 8, 9, 13, 15, 16}) {
+        void *stream = nullptr;
+        if (new_stream(&stream, engine << 20, 1) != 0) continue;
+        for (int method = 0; method < methods; method++) {
+            all.push_back(filling<T>([=](T *out, std::size_t n) {
+                if (fill(method, stream, static_cast<int>(n), out, parameters...) != 0) std::abort();
+            }));
+        }
+    }
+    return all;
+}
+
+template <class T>
+double nanoseconds(const job<T> &work, T *out, std::size_t n) {
+    const std::size_t times = 1 + std::min<std::size_t>(10'000, 200'000 / n);
+    const auto start = std::chrono::steady_clock::now();
+    work(out, n, times);
+    const std::chrono::duration<double, std::nano> taken = std::chrono::steady_clock::now() - start;
+    return taken.count() / static_cast<double>(n * times);
+}
+
+/// The variant that a short heat finds quickest, or none if there are none.
+template <class T>
+const job<T> *quickest(const variants<T> &all, T *out, std::size_t n) {
+    const job<T> *winner = nullptr;
+    double least = INFINITY;
+    for (int round = 0; round < 3; round++) {
+        for (const job<T> &variant : all) {
+            const double time = nanoseconds(variant, out, std::min<std::size_t>(n, 200'000));
+            if (time < least) least = time, winner = &variant;
+        }
+    }
+    return winner;
+}
+
+template <class T>
+struct race {
+    const char *name;
+    job<T> draw, fill, rust_draw, rust_fill;
+    variants<T> standard, gsl, mkl;
+
+    void print_row(bool single, std::size_t n) const {
+        std::vector<T> out(n);
+        const job<T> *contestants[] = {single ? &draw : &fill, single ? &rust_draw : &rust_fill,
+                                       quickest(standard, out.data(), n), quickest(gsl, out.data(), n),
+                                       quickest(mkl, out.data(), n)};
+        std::vector<double> best(std::size(contestants), INFINITY);
+        for (int round = 0; round < (n > 1'000'000 ? 12 : 100); round++) {
+            // The first two are within a few percent of each other, so they get more turns than the peers.
+            for (std::size_t k = 0; k < (round % 6 == 0 ? best.size() : 2); k++) {
+                if (contestants[k]) best[k] = std::min(best[k], nanoseconds(*contestants[k], out.data(), n));
+            }
+        }
+        single ? std::printf("| %-10s | %8s |", name, "draw") : std::printf("| %-10s | %8zu |", name, n);
+        for (double time : best) std::isinf(time) ? std::printf(" %6s |", "-") : std::printf(" %6.3g |", time);
+        std::printf(" %+6.1f%% | %5.1fx |\n", 100 * (best[0] / best[1] - 1),
+                    *std::min_element(best.begin() + 2, best.end()) / best[0]);
+        std::fflush(stdout);
+    }
+
+    template <class Sizes>
+    void print(const Sizes &sizes) const {
+        print_row(true, 1);
+        for (std::size_t n : sizes) print_row(false, n);
+    }
+};
+
+template <class T, class Rust>
+race<T> normals(const char *name, Rust *rust_draw, Rust *rust_fill, const char *mkl_name) {
+    gaussfill::generator rng(1);
+    return {name,
+            filling<T>([rng](T *out, std::size_t) mutable { *out = rng.next_normal<T>(); }),
+            filling<T>([rng](T *out, std::size_t n) mutable { rng.fill_normal(gaussfill::span(out, n)); }),
+            in_rust(rust_draw),
+            in_rust(rust_fill),
+            {in_std<T>(std::normal_distribution<T>())},
+            in_gsl<T>([](gsl_rng *engine) { return gsl_ran_gaussian_ziggurat(engine, 1); }),
+            in_mkl<T>(mkl_name, 3, T{0}, T{1})};
+}
+
+race<double> gammas() {
+    gaussfill::generator rng(1);
+    return {"f64 gamma",
+            filling<double>([rng](double *out, std::size_t) mutable { *out = rng.draw_gamma(SHAPE, 1); }),
+            filling<double>([rng](double *out, std::size_t n) mutable {
+                rng.fill_from_gamma(gaussfill::span(out, n), SHAPE, 1);
+            }),
+            in_rust(rust_draw_gamma),
+            in_rust(rust_fill_gamma),
+            {in_std<double>(std::gamma_distribution<double>(SHAPE))},
+            in_gsl<double>([](gsl_rng *engine) { return gsl_ran_gamma(engine, SHAPE, 1); }),
+            in_mkl<double>("vdRngGamma", 1, SHAPE, 0.0, 1.0)};
+}
+
+} // namespace
+
+int main(int count, char **arguments) {
+    if (count > 1 && !(mkl = dlopen(arguments[1], RTLD_NOW))) {
+        std::fprintf(stderr, "%s\n", dlerror());
+        return EXIT_FAILURE;
+    }
+    std::puts("| ns/sample  |     size |    C++ |   Rust |    std |    GSL |    MKL | on Rust |  ahead |");
+    std::puts("|------------|---------:|-------:|-------:|-------:|-------:|-------:|--------:|-------:|");
+    normals<double>("f64 normal", rust_draw_f64, rust_fill_f64, "vdRngGaussian").print(SIZES);
+    normals<float>("f32 normal", rust_draw_f32, rust_fill_f32, "vsRngGaussian").print(SIZES);
+    gammas().print(std::vector<std::size_t>{1, 1000, 100'000});
+}

@@ -1,0 +1,32 @@
+//! The C interface of gaussfill. It checks and converts arguments, and holds no sampling logic.
+//!
+//! Each function is declared through `export!`, which also records its signature and its docs.
+//! `generate/` writes the headers and the Fortran module from those records.
+//!
+//! Every `unsafe` block here relies on the contract at the top of `gaussfill.h`: a pointer is null or
+//! valid for its length, and no other thread writes what a call reads, or touches what it writes.
+
+mod distribution;
+mod generator;
+mod memory;
+mod multivariate;
+mod normal;
+pub mod signature;
+mod status;
+mod transform;
+
+pub use generator::{CHECKPOINT_CAPACITY, METHODS};
+pub use status::STATUSES;
+
+/// The release, which is that of the Rust library.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The whole interface, in groups under the headings of `gaussfill.h`.
+pub const SECTIONS: &[(&str, &[&[signature::Function]])] = &[
+    ("Errors", &[status::FUNCTIONS]),
+    ("Generators", &[generator::FUNCTIONS]),
+    ("Standard normals", normal::FUNCTIONS),
+    ("Distributions", distribution::FUNCTIONS),
+    ("Multivariate normals", multivariate::FUNCTIONS),
+    ("Transforms, in place and with the same bits on every machine", transform::FUNCTIONS),
+];

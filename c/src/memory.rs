@@ -1,0 +1,133 @@
+//! The caller's pointers as references and slices, and the objects that the caller comes to own.
+
+use std::alloc::{self, Layout};
+use std::borrow::Cow;
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+use std::ptr::NonNull;
+
+use gaussfill::Error;
+
+use crate::status::{Failure, fail};
+
+/// A string that ends in a zero.
+#[repr(transparent)]
+pub struct Text(pub *const c_char);
+
+/// Where a call puts one result.
+pub type Place<'a, T> = Option<&'a mut MaybeUninit<T>>;
+
+/// Where a call puts an object that it makes.
+pub type NewObject<'a, T> = Place<'a, Option<Box<T>>>;
+
+/// The argument `name`, unless it is null.
+#[inline(always)]
+pub fn required<T>(name: &str, pointer: Option<T>) -> Result<T, Failure> {
+    #[cold]
+    #[inline(never)]
+    fn null(name: &str) -> Failure {
+        Failure::new(crate::status::Status::BAD_POINTER, format_args!("{name} is null"))
+    }
+    pointer.ok_or_else(|| null(name))
+}
+
+/// `Box::new`, but an error where that would abort. The memory has the alignment of `T`, which for a
+/// generator is more than `malloc` gives.
+#[inline]
+pub fn boxed<T>(object: T) -> Result<Box<T>, Failure> {
+    const { assert!(size_of::<T>() > 0) };
+    let memory = NonNull::new(unsafe { alloc::alloc(Layout::new::<T>()) }.cast::<T>());
+    let memory = memory.ok_or(Error::OutOfMemory { bytes: size_of::<T>() })?;
+    // SAFETY: the global allocator gave this memory for the layout of `T`.
+    unsafe {
+        memory.write(object);
+        Ok(Box::from_raw(memory.as_ptr()))
+    }
+}
+
+/// Makes an object, and gives it to the caller through the argument `name`.
+#[inline]
+pub fn hand_over<T>(
+    name: &str,
+    place: NewObject<T>,
+    make: impl FnOnce() -> Result<T, Error>,
+) -> Result<(), Failure> {
+    required(name, place)?.write(Some(boxed(make()?)?));
+    Ok(())
+}
+
+/// An array of the caller's that has been checked, but not yet borrowed: it may overlap another.
+#[derive(Clone, Copy)]
+pub struct Array<T>(NonNull<[T]>);
+
+impl<T: Copy> Array<T> {
+    /// The argument `name`. Any pointer will do for an empty array.
+    #[inline(always)]
+    pub fn new(name: &str, start: *const T, len: usize) -> Result<Self, Failure> {
+        let start = match NonNull::new(start.cast_mut()) {
+            Some(start) if start.is_aligned() && len <= Self::LONGEST => start,
+            _ => Self::start_if_empty(name, start, len)?,
+        };
+        Ok(Self(NonNull::slice_from_raw_parts(start, len)))
+    }
+
+    const LONGEST: usize = isize::MAX as usize / size_of::<T>();
+
+    #[cold]
+    #[inline(never)]
+    fn start_if_empty(name: &str, start: *const T, len: usize) -> Result<NonNull<T>, Failure> {
+        if len == 0 {
+            Ok(NonNull::dangling())
+        } else if len > Self::LONGEST {
+            fail!(BAD_LENGTH, "{name} has length {}, which no array can have", len as isize)
+        } else if start.is_null() {
+            fail!(BAD_POINTER, "{name} is null, but has length {len}")
+        } else {
+            fail!(BAD_POINTER, "{name} is not aligned to {} bytes", align_of::<T>())
+        }
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.len()
+    }
+
+    pub fn overlaps<U>(self, other: Array<U>) -> bool {
+        let (start, other_start) = (self.0.addr().get(), other.0.addr().get());
+        let end = start.saturating_add(self.0.len() * size_of::<T>());
+        let other_end = other_start.saturating_add(other.0.len() * size_of::<U>());
+        start.max(other_start) < end.min(other_end)
+    }
+
+    /// # Safety
+    ///
+    /// The array is not written while the result is in use.
+    #[inline(always)]
+    pub unsafe fn read<'a>(self) -> &'a [T] {
+        unsafe { self.0.as_ref() }
+    }
+
+    /// The array as it is now, whatever is then written to `output`. It is copied if they overlap.
+    ///
+    /// # Safety
+    ///
+    /// Nothing but `output` is written while the result is in use.
+    pub unsafe fn read_before<'a, U>(self, output: Array<U>) -> Result<Cow<'a, [T]>, Failure> {
+        let values = unsafe { self.read() };
+        if !self.overlaps(output) {
+            return Ok(Cow::Borrowed(values));
+        }
+        let (mut copy, bytes) = (Vec::new(), size_of_val(values));
+        copy.try_reserve_exact(values.len()).map_err(|_| Error::OutOfMemory { bytes })?;
+        copy.extend_from_slice(values);
+        Ok(Cow::Owned(copy))
+    }
+
+    /// # Safety
+    ///
+    /// The array may be written, and nothing else reaches it while the result is in use.
+    #[inline(always)]
+    pub unsafe fn write<'a>(mut self) -> &'a mut [T] {
+        unsafe { self.0.as_mut() }
+    }
+}
