@@ -4,7 +4,7 @@
 //! These run on the fastest backend. Unlike the platform's own, they give the same bits everywhere.
 
 use crate::backend::{Backend, dispatch};
-use crate::copy::{copy_short, padded};
+use crate::copy::copy_short;
 use crate::error::Error;
 use crate::math::{self, InstructionSet, Log, Mask, Real, Vector, power_of_two};
 use crate::sequence::Float;
@@ -125,36 +125,52 @@ fn check_uniforms<T: Float>(name: &'static str, values: &[T]) -> Result<(), Erro
     Error::unless_all(name, values, "from 0 to 1", |u| (0.0..=1.0).contains(&u))
 }
 
+/// Wide vectors take most of a slice, and single registers the rest.
 #[inline(always)]
 fn apply<I: InstructionSet, T: Real, F: Function>(isa: I, values: &mut [T]) {
-    let len = <I::Wide<T>>::LEN;
-    for at in (0..values.len()).step_by(len) {
-        let x = <I::Wide<T>>::load(isa, padded(values, at, len, &mut None), 0);
-        store_what_fits(F::of(x), values, at);
+    let mut parts = values.chunks_exact_mut(<I::Wide<T>>::LEN);
+    for part in &mut parts {
+        F::of(<I::Wide<T>>::load(isa, part, 0)).store(part, 0);
+    }
+    for part in parts.into_remainder().chunks_mut(<I::Register<T>>::LEN) {
+        store_part(F::of(load_part::<I::Register<T>>(isa, part)), part);
     }
 }
 
 #[inline(always)]
 fn apply_box_muller<I: InstructionSet, T: Real>(isa: I, u1: &mut [T], u2: &mut [T]) {
-    let len = <I::Wide<T>>::LEN;
-    for at in (0..u1.len()).step_by(len) {
-        let [x, y] = normal_pair(
-            <I::Wide<T>>::load(isa, padded(u1, at, len, &mut None), 0),
-            <I::Wide<T>>::load(isa, padded(u2, at, len, &mut None), 0),
-        );
-        store_what_fits(x, u1, at);
-        store_what_fits(y, u2, at);
+    let (len, width) = (<I::Wide<T>>::LEN, <I::Register<T>>::LEN);
+    let (mut first, mut second) = (u1.chunks_exact_mut(len), u2.chunks_exact_mut(len));
+    for (u1, u2) in (&mut first).zip(&mut second) {
+        let [x, y] = normal_pair(<I::Wide<T>>::load(isa, u1, 0), Vector::load(isa, u2, 0));
+        x.store(u1, 0);
+        y.store(u2, 0);
+    }
+    for (u1, u2) in
+        first.into_remainder().chunks_mut(width).zip(second.into_remainder().chunks_mut(width))
+    {
+        let [x, y] = normal_pair(load_part::<I::Register<T>>(isa, u1), load_part(isa, u2));
+        store_part(x, u1);
+        store_part(y, u2);
     }
 }
 
+/// A register that starts with `part`, and repeats its last value to the end.
 #[inline(always)]
-fn store_what_fits<V: Vector>(results: V, values: &mut [V::Real], at: usize) {
-    if at + V::LEN <= values.len() {
-        return results.store(values, at);
-    }
-    let (mut elements, rest) = ([V::Real::default(); 64], &mut values[at..]);
-    results.store(&mut elements, 0);
-    copy_short(&elements[..rest.len()], rest);
+fn load_part<V: Vector>(isa: V::Isa, part: &[V::Real]) -> V {
+    let last = part.len() - 1;
+    V::from_fn(
+        isa,
+        #[inline(always)]
+        |i| part[i.min(last)],
+    )
+}
+
+#[inline(always)]
+fn store_part<V: Vector>(register: V, part: &mut [V::Real]) {
+    let mut elements = [V::Real::default(); 16];
+    register.store(&mut elements, 0);
+    copy_short(&elements[..part.len()], part);
 }
 
 #[inline(always)]

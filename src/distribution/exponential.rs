@@ -72,7 +72,7 @@ impl<T: Float> Formula for Exponential<T> {
     #[inline(always)]
     fn check<V: Vector>([mean, rate]: [V; 2], check: &mut Check<V>) {
         check.not_negative("mean", mean);
-        let valid = rate.gt(0.0) & (mean / rate).is_finite();
+        let valid = Check::has_reciprocal(rate);
         check.require("rate", rate, "positive, with a finite reciprocal", valid);
     }
 

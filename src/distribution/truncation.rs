@@ -38,11 +38,27 @@ pub struct Truncation<V> {
 impl<V: Vector> Truncation<V> {
     #[inline(always)]
     pub fn new(mean: V, std_dev: V, low: V, high: V) -> Self {
+        // Most parameters are nowhere near a special case, and telling that is far less work.
+        let moderate = std_dev.gt(0.0) & (std_dev.max(mean.abs())).lt(power_of_two(900));
+        if (moderate & (high - low).gt(std_dev * (2.0 * NARROW))).all() {
+            let (a, b, mirrored) = lean_right((low - mean) / std_dev, (high - mean) / std_dev);
+            if a.lt(FAR).all() {
+                return Self::near_the_mean(mean, mirrored.select(-std_dev, std_dev), a, b);
+            }
+        }
+        apart(
+            mean.isa(),
+            #[inline(always)]
+            move || Self::of_any(mean, std_dev, low, high),
+        )
+    }
+
+    #[inline(always)]
+    fn of_any(mean: V, std_dev: V, low: V, high: V) -> Self {
         let no_spread = std_dev.eq(0.0);
         let std_dev = no_spread.select(2.0, std_dev);
-        let (a, b) = (standardize(low, mean, std_dev), standardize(high, mean, std_dev));
-        let mirrored = b.lt(-a);
-        let (a, b) = (mirrored.select(-b, a), mirrored.select(-a, b));
+        let (a, b, mirrored) =
+            lean_right(standardize(low, mean, std_dev), standardize(high, mean, std_dev));
         let width = standardize(high, low, std_dev);
 
         // A constant is the mean with a unit of 0, which the caller clamps.
@@ -60,12 +76,7 @@ impl<V: Vector> Truncation<V> {
         if !by_edge.any() {
             return near;
         }
-        let origin = mirrored.select(high, low);
-        apart(
-            a.isa(),
-            #[inline(always)]
-            move || near.with_edges(by_edge, origin, a, width, high - low),
-        )
+        near.with_edges(by_edge, mirrored.select(high, low), a, width, high - low)
     }
 
     /// Where `by_edge` holds, changes to offsets from `origin`, which is `a` in standard units. The
@@ -146,11 +157,15 @@ impl<V: Vector> Truncation<V> {
 #[inline(always)]
 fn standardize<V: Vector>(x: V, y: V, std_dev: V) -> V {
     let difference = x - y;
-    let overflowed = x.is_finite() & y.is_finite() & !difference.is_finite();
-    if !overflowed.any() {
-        return difference / std_dev;
-    }
-    overflowed.select(x * 0.5 - y * 0.5, difference) / std_dev * overflowed.select(2.0, 1.0)
+    let finite = difference.is_finite();
+    finite.select(difference, x * 0.5 - y * 0.5) / std_dev * finite.select(1.0, 2.0)
+}
+
+/// The interval from `a` to `b`, mirrored where it leans to the left, and where that was.
+#[inline(always)]
+fn lean_right<V: Vector>(a: V, b: V) -> (V, V, V::Mask) {
+    let mirrored = b.lt(-a);
+    (mirrored.select(-b, a), mirrored.select(-a, b), mirrored)
 }
 
 /// The standard normal's probability beyond |z|, which may be infinite.

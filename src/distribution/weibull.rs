@@ -54,7 +54,7 @@ impl<T: Float> Formula for Weibull<T> {
     #[inline(always)]
     fn check<V: Vector>([scale, shape]: [V; 2], check: &mut Check<V>) {
         check.not_negative("scale", scale);
-        let valid = shape.gt(0.0) & shape.is_finite() & (shape.constant(1.0) / shape).is_finite();
+        let valid = Check::has_reciprocal(shape) & shape.is_finite();
         check.require("shape", shape, "positive and finite, with a finite reciprocal", valid);
     }
 

@@ -7,14 +7,16 @@ use crate::math::{Mask, Real, Vector};
 pub struct Check<V: Vector> {
     /// The elements that have met every requirement.
     pub passed: V::Mask,
-    /// The first requirement that was not met. Only a vector of one element says which.
+    /// The first requirement that was not met, if that was asked for.
     pub error: Option<Error>,
+    explains: bool,
 }
 
 impl<V: Vector> Check<V> {
+    /// Only a vector of one element can be one that `explains`.
     #[inline(always)]
-    pub fn new(isa: V::Isa) -> Self {
-        Self { passed: V::splat(isa, V::Real::default()).eq(0.0), error: None }
+    pub fn new(isa: V::Isa, explains: bool) -> Self {
+        Self { passed: V::splat(isa, V::Real::default()).eq(0.0), error: None, explains }
     }
 
     /// The parameter `name` must be as the `requirement` says, which it is where `holds`.
@@ -58,6 +60,13 @@ impl<V: Vector> Check<V> {
         self.require(name, value, "finite and positive", value.gt(0.0) & value.lt(f64::INFINITY));
     }
 
+    /// Where `value` is positive, and not so small that 1 / `value` overflows.
+    #[inline(always)]
+    pub fn has_reciprocal(value: V) -> V::Mask {
+        // That is over a quarter of the least normal float.
+        value.gt(value.constant_bits(1 << (V::Real::FRACTION_BITS - 2)))
+    }
+
     #[inline(always)]
     pub fn ordered(&mut self, low: V, high: V) {
         self.bounds(low, high, "low must not exceed high", low.le(high));
@@ -65,7 +74,7 @@ impl<V: Vector> Check<V> {
 
     #[inline(always)]
     fn first_failure(&mut self, holds: V::Mask) -> bool {
-        let first = V::LEN == 1 && (self.passed & !holds).any();
+        let first = V::LEN == 1 && self.explains && (self.passed & !holds).any();
         self.passed = self.passed & holds;
         first
     }

@@ -186,9 +186,11 @@ fn one_sample<F: Formula, I: InstructionSet>(
     let (word, position) = (Words::splat(isa.token(), word), Words::splat(isa.token(), position));
     let normal = <I::Register<F::Real>>::splat(isa, normal);
     let of_word = const { F::VARIATE.word_as() }.of(word);
-    for attempt in 0..MOST_ATTEMPTS {
-        let mut variates = Variates::new(normal, of_word, key, position, Some(attempt));
-        if const { F::REJECTS } {
+    for tries in 0..MOST_ATTEMPTS {
+        // The quick attempt comes before the thorough one of the same number.
+        let attempt = if F::REJECTS { tries.checked_sub(1) } else { None };
+        let mut variates = Variates::new(normal, of_word, key, position, attempt);
+        if attempt.is_some_and(|attempt| F::VARIATE.needs_renewal(attempt)) {
             variates = variates.renewed(F::VARIATE);
         }
         let sample = F::sample(splat_each(isa, constants.as_ref()), variates);

@@ -193,7 +193,7 @@ impl<'a, F: Formula> Each<'a, F> {
     #[inline(always)]
     fn count_passed<I: InstructionSet>(&self, isa: I, len: usize) -> usize {
         for first in (0..len).step_by(<I::Wide<F::Real>>::LEN) {
-            let mut check = Check::<I::Wide<F::Real>>::new(isa);
+            let mut check = Check::<I::Wide<F::Real>>::new(isa, false);
             F::check(self.parameters(isa, first), &mut check);
             if !check.passed.all() {
                 return first;

@@ -35,9 +35,16 @@ impl<T: Real, const P: usize, const K: usize> Prepared<T, P, K> {
 /// The first requirement that one set of `parameters` does not meet.
 #[inline(always)]
 pub(super) fn check_numbers<F: Formula>(parameters: &[F::Real]) -> Result<(), Error> {
-    let mut check = Check::<Scalar<F::Real>>::new(Scalars);
-    F::check(splat_each(Scalars, parameters), &mut check);
-    check.error.map_or(Ok(()), Err)
+    #[cold]
+    #[inline(never)]
+    fn explain<F: Formula>(parameters: F::Parameters<Scalar<F::Real>>) -> Error {
+        let mut check = Check::new(Scalars, true);
+        F::check(parameters, &mut check);
+        check.error.expect("the check has failed once")
+    }
+    let mut check = Check::new(Scalars, false);
+    F::check::<Scalar<F::Real>>(splat_each(Scalars, parameters), &mut check);
+    if check.passed { Ok(()) } else { Err(explain::<F>(splat_each(Scalars, parameters))) }
 }
 
 #[inline(never)]

@@ -81,7 +81,7 @@ impl<T: Float> Rejected<T> {
             if self.len == 0 {
                 return;
             }
-            if number > 0 || !F::VARIATE.uses_normals() {
+            if F::VARIATE.needs_renewal(number) {
                 self.renew_variates(backend, F::VARIATE, key, origin, number);
             }
             let (len, step, mut kept) = (self.len, job.constants.capacity().min(CAPACITY), 0);

@@ -24,6 +24,11 @@ impl Variate {
         !matches!(self, Self::Normal)
     }
 
+    /// Whether the thorough attempt `number` takes any numbers that the quick one did not.
+    pub const fn needs_renewal(self, number: u32) -> bool {
+        number > 0 || !self.uses_normals()
+    }
+
     /// What it makes of a word, if it uses one.
     pub const fn word_as(self) -> WordAs {
         if let Self::Exponential = self { WordAs::Exponential } else { WordAs::Uniform }

@@ -29,8 +29,14 @@ pub fn fill_by_id<T: Real>(source: &Source, step: u64, ids: &[u64], out: &mut [T
     // Short rows share a run of groups, and a long row is cut into several runs.
     let rows_in_run = (GROUPS / groups_in_row).max(1);
     if groups_in_row <= GROUPS {
-        for (i, group) in scratch.groups.0.iter_mut().enumerate() {
-            *group = u64::from(i as u8 % groups_in_row as u8);
+        for (place, group) in scratch
+            .groups
+            .0
+            .iter_mut()
+            .zip((0..groups_in_row as u64).cycle())
+            .take(ids.len() * groups_in_row)
+        {
+            *place = group;
         }
         for (ids, rows) in ids.chunks(rows_in_run).zip(out.chunks_mut(rows_in_run * row_len)) {
             let scratch = &mut scratch;

@@ -101,6 +101,10 @@ impl<T: Real> Vector for Scalar<T> {
     /// The root of an `f32` is the same when it is taken in `f64` and rounded again.
     #[inline(always)]
     fn sqrt(self) -> Self {
+        // On these targets it is one instruction, and never a call to the platform's maths library.
+        #[cfg(all(feature = "std", any(target_arch = "x86_64", scalar_fma)))]
+        return Self(T::rounded(self.0.widened().sqrt()));
+        #[cfg(not(all(feature = "std", any(target_arch = "x86_64", scalar_fma))))]
         Self(T::rounded(libm::sqrt(self.0.widened())))
     }
 
