@@ -36,16 +36,31 @@ static void fill_rows(const known_answer *known, gaussfill_rng *rng, void *out) 
 /* Calls the function for the type of the answer. */
 #define TYPED(function, ...) OK(has_type(known, "f32") ? function##_f32(__VA_ARGS__) : function##_f64(__VA_ARGS__))
 
+static void fill_by_id(const known_answer *known, const gaussfill_rng *rng, void *out) {
+    uint64_t *ids = repeated(U64, id_count(known), 0);
+    for (size_t i = 0; i < id_count(known); i++) ids[i] = id_at(known, i);
+    TYPED(gaussfill_fill_normal_at, rng, out, known->count, (uint64_t)known->parameters[0], ids, id_count(known));
+    free(ids);
+}
+
 static void fill_transformed(const known_answer *known, gaussfill_rng *rng, void *out, size_t size) {
     const size_t n = known->count;
-    TYPED(gaussfill_fill_from_uniform, rng, out, n, 0, 1);
+    const double low = uniform_bound(known, 0), high = uniform_bound(known, 1);
+    OK(has_type(known, "f32") ? gaussfill_fill_from_uniform_f32(rng, out, n, (float)low, (float)high)
+                              : gaussfill_fill_from_uniform_f64(rng, out, n, low, high));
     if (is_named(known, "transform-box-muller")) {
         void *second_half = (char *)out + n / 2 * size;
         TYPED(gaussfill_box_muller, out, n / 2, second_half, n / 2);
     } else if (is_named(known, "transform-inverse-cdf")) {
         TYPED(gaussfill_inverse_cdf, out, n);
+    } else if (is_named(known, "transform-normal-cdf")) {
+        TYPED(gaussfill_normal_cdf, out, n);
+    } else if (is_named(known, "transform-exp")) {
+        TYPED(gaussfill_exp, out, n);
+    } else if (is_named(known, "transform-ln")) {
+        TYPED(gaussfill_ln, out, n);
     } else {
-        CHECK(!"the transform is known");
+        CHECK(!"this kind of line is known");
     }
 }
 
@@ -70,6 +85,8 @@ static void fill(const known_answer *known, number_type type, verb_kind verb, ga
         TYPED(gaussfill_fill_normal, rng, out, n);
     } else if (is_named(known, "multivariate-normal")) {
         fill_rows(known, rng, out);
+    } else if (is_named(known, "normal-at")) {
+        fill_by_id(known, rng, out);
     } else {
         fill_transformed(known, rng, out, size_of(type));
     }

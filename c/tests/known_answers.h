@@ -18,9 +18,7 @@ typedef struct {
     size_t count;
     gaussfill_method method;
     char type[4], name[64];
-    /* Each parameter is read both ways, as a double cannot hold every id. */
     double parameters[MOST_PARAMETERS];
-    uint64_t integers[MOST_PARAMETERS];
     size_t parameter_count;
     uint64_t first, last, digest;
 } known_answer;
@@ -53,7 +51,6 @@ static inline bool read_known_answer(FILE *file, known_answer *known) {
         if (strcmp(word, "=") == 0) break;
         CHECK(known->parameter_count < MOST_PARAMETERS);
         known->parameters[known->parameter_count] = strtod(word, NULL);
-        known->integers[known->parameter_count] = strtoull(word, NULL, 10);
     }
     CHECK(sscanf(rest, "%" SCNx64 " %" SCNx64 " %" SCNx64, &known->first, &known->last, &known->digest) == 3);
     return true;
@@ -68,6 +65,18 @@ static inline size_t dimension_of(const known_answer *known) {
     size_t dimension = 1;
     while (dimension * (dimension + 1) < known->parameter_count) dimension++;
     return dimension;
+}
+
+/* The parameters of normal-at are the step, the first id, the stride of the ids, and the length of a row. */
+static inline size_t id_count(const known_answer *known) { return known->count / (size_t)known->parameters[3]; }
+
+static inline uint64_t id_at(const known_answer *known, size_t index) {
+    return (uint64_t)known->parameters[1] + index * (uint64_t)known->parameters[2];
+}
+
+/* A transform runs on uniforms from bound 0 to bound 1. */
+static inline double uniform_bound(const known_answer *known, int bound) {
+    return known->parameter_count > 0 ? known->parameters[bound] : bound;
 }
 
 static inline uint64_t bits_at(const known_answer *known, const void *values, size_t index) {
