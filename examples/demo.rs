@@ -3,25 +3,18 @@
 mod support;
 
 use gaussfill::Backend;
-use rand::SeedableRng;
-use rand_distr::{Distribution, StandardNormal};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use support::timed;
+use peers::{Xoshiro, Ziggurat};
 
-/// Scalar code is at its best in a function of its own, with the generator in a local variable.
-#[inline(never)]
-fn ziggurat(out: &mut [f32]) {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for z in out {
-        *z = StandardNormal.sample(&mut rng);
-    }
+/// The seconds that `job` takes at its best of five runs.
+fn timed(mut job: impl FnMut()) -> f64 {
+    (0..5).map(|_| support::seconds(&mut job)).fold(f64::INFINITY, f64::min)
 }
 
 fn main() {
     let mut values = vec![0.0_f32; 20_000_000];
     let count = values.len() as f64;
-    let (theirs, ()) = timed(|| ziggurat(&mut values));
-    let (ours, ()) = timed(|| gaussfill::fill_normal(&mut values));
+    let theirs = timed(|| f32::fill_normal(&mut Xoshiro::new(1), &mut values));
+    let ours = timed(|| gaussfill::fill_normal(&mut values));
 
     println!("{count} f32 normals, on {}\n", Backend::detect());
     println!("gaussfill  {:.3} ns each", ours * 1e9 / count);

@@ -1,89 +1,122 @@
-//! Brownian particles in a harmonic trap. The run is stopped, restored from a file, and ends on the
-//! same bits as one that ran straight through.
+//! Langevin dynamics of particles in a harmonic trap, each with a mass of its own.
+//!
+//! A particle's noise depends on its id and the step alone. So the run ends on the same bits however the
+//! particles are ordered, or shared among domains that could as well be other processes.
 
 mod support;
 
-use std::error::Error;
-use std::fs;
-use std::path::Path;
-
-use gaussfill::{Generator, Normal};
+use gaussfill::Generator;
 use support::Estimate;
 
-const PARTICLES: usize = 10_001;
-const STEPS: usize = 600;
-const TIME_STEP: f64 = 0.02;
+const PARTICLES: u64 = 10_000;
+const STEPS: u64 = 150;
+const TIME_STEP: f64 = 0.1;
 const TEMPERATURE: f64 = 1.5;
+/// The share of a velocity that friction leaves after one step.
+const DAMPING: f64 = 0.9;
+/// Particles whose noise is made at once.
+const BATCH: usize = 256;
 
-#[derive(Debug, PartialEq)]
-struct Run {
-    positions: Vec<[f64; 3]>,
-    rng: Generator,
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Particle {
+    position: [f64; 3],
+    velocity: [f64; 3],
+    inverse_mass: f64,
+    /// The standard deviation of the change in velocity that makes up for the friction.
+    kick: f64,
 }
 
-impl Run {
-    fn new() -> Self {
-        Self { positions: vec![[0.0; 3]; PARTICLES], rng: Generator::new(7) }
+impl Particle {
+    fn new(id: u64) -> Self {
+        let inverse_mass = 1.0 / (0.5 + (id % 16) as f64 / 10.0);
+        let kick = ((1.0 - DAMPING * DAMPING) * TEMPERATURE * inverse_mass).sqrt();
+        Self { position: [0.0; 3], velocity: [0.0; 3], inverse_mass, kick }
     }
 
-    /// Euler steps of dx = -x dt + sqrt(2 T) dW.
-    fn advance(mut self, steps: usize) -> Result<Self, gaussfill::Error> {
-        let kick = Normal::new(0.0, (2.0 * TEMPERATURE * TIME_STEP).sqrt())?;
-        let coordinates = self.positions.as_flattened_mut();
-        for _ in 0..steps {
-            coordinates.iter_mut().for_each(|x| *x -= *x * TIME_STEP);
-            self.rng.add_noise(&kick, coordinates);
+    /// A step of BAOAB (Leimkuhler and Matthews 2013) in its leapfrog form, under the force -position.
+    fn advance(&mut self, noise: &[f64; 3]) {
+        for ((x, v), z) in self.position.iter_mut().zip(&mut self.velocity).zip(noise) {
+            let pushed = *v - TIME_STEP * self.inverse_mass * *x;
+            *v = DAMPING * pushed + self.kick * z;
+            *x += TIME_STEP / 2.0 * (pushed + *v);
         }
-        Ok(self)
-    }
-
-    /// Writes the positions, then the checkpoint. The rename means that a crash leaves the old file.
-    fn save(&self, path: &Path) -> std::io::Result<()> {
-        let mut bytes: Vec<u8> =
-            self.positions.as_flattened().iter().flat_map(|x| x.to_le_bytes()).collect();
-        bytes.extend_from_slice(&self.rng.checkpoint());
-        let partial = path.with_extension("partial");
-        fs::write(&partial, bytes)?;
-        fs::rename(partial, path)
-    }
-
-    fn load(path: &Path) -> Result<Self, Box<dyn Error>> {
-        let bytes = fs::read(path)?;
-        let (positions, checkpoint) =
-            bytes.split_at_checked(PARTICLES * 24).ok_or("the file is cut short")?;
-        let positions =
-            positions.as_chunks().0.as_chunks().0.iter().map(|point| point.map(f64::from_le_bytes));
-        Ok(Self { positions: positions.collect(), rng: Generator::restore(checkpoint)? })
-    }
-
-    fn mean_square(&self) -> Estimate {
-        Estimate::of(self.positions.as_flattened().iter().map(|x| x * x))
     }
 }
 
-/// The mean square that Euler's steps settle at.
-const EQUILIBRIUM: f64 = TEMPERATURE / (1.0 - TIME_STEP / 2.0);
-
-fn interrupted() -> Result<Run, Box<dyn Error>> {
-    let path = std::env::temp_dir().join(format!("langevin-{}.bin", std::process::id()));
-    Run::new().advance(251)?.save(&path)?;
-    let restored = Run::load(&path)?;
-    fs::remove_file(path)?;
-    Ok(restored.advance(STEPS - 251)?)
+struct Domain {
+    ids: Vec<u64>,
+    particles: Vec<Particle>,
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let (straight, restarted) = (Run::new().advance(STEPS)?, interrupted()?);
-    println!("mean square, in theory         {EQUILIBRIUM}");
-    println!("mean square, straight through  {}", straight.mean_square().mean());
-    println!("mean square, restarted         {}", restarted.mean_square().mean());
-    println!("every bit the same             {}", straight == restarted);
-    Ok(())
+impl Domain {
+    fn advance(&mut self, root: &Generator, step: u64) {
+        let mut noise = [[0.0; 3]; BATCH];
+        for (ids, particles) in self.ids.chunks(BATCH).zip(self.particles.chunks_mut(BATCH)) {
+            root.fill_normal_at(step, ids, noise[..ids.len()].as_flattened_mut());
+            particles.iter_mut().zip(&noise).for_each(|(particle, noise)| particle.advance(noise));
+        }
+    }
+}
+
+/// Deals the particles out to domains, runs every step, and gathers them in the order of their ids.
+fn run(domains: u64, advance: impl Fn(&mut Domain, u64)) -> Vec<Particle> {
+    let mut domains = Vec::from_iter((0..domains).map(|first| {
+        let ids = Vec::from_iter((first..PARTICLES).step_by(domains as usize));
+        Domain { particles: ids.iter().copied().map(Particle::new).collect(), ids }
+    }));
+    for step in 0..STEPS {
+        domains.iter_mut().for_each(|domain| advance(domain, step));
+    }
+    let count = domains.len();
+    Vec::from_iter((0..PARTICLES as usize).map(|id| domains[id % count].particles[id / count]))
+}
+
+fn simulate(domains: u64) -> Vec<Particle> {
+    let root = Generator::new(1);
+    run(domains, |domain, step| domain.advance(&root, step))
+}
+
+/// Twice the potential and twice the kinetic energy of a coordinate. In a harmonic trap, this scheme makes
+/// the mean of each just the temperature.
+fn temperatures(particles: &[Particle]) -> [Estimate; 2] {
+    let kinetic = |p: &Particle| p.velocity.map(|v| v * v / p.inverse_mass);
+    [
+        Estimate::of(particles.iter().flat_map(|p| p.position.map(|x| x * x))),
+        Estimate::of(particles.iter().flat_map(kinetic)),
+    ]
+}
+
+fn main() {
+    println!("the same bits on 1 and on 50 domains: {}", simulate(1) == simulate(50));
+    println!("exact       {:.5?}", [TEMPERATURE; 2]);
+    support::race(|| temperatures(&simulate(50)), || temperatures(&twin::simulate(50)));
 }
 
 #[test]
-fn a_restarted_run_ends_on_the_same_bits_at_equilibrium() {
-    let restarted = interrupted().unwrap();
-    assert!(restarted == Run::new().advance(STEPS).unwrap());
-    assert!(restarted.mean_square().confirms(EQUILIBRIUM));
+fn any_number_of_domains_ends_on_the_same_bits_at_the_temperature() {
+    for simulate in [simulate, twin::simulate] {
+        let particles = simulate(1);
+        assert!(particles == simulate(50));
+        for temperature in temperatures(&particles) {
+            assert!(temperature.confirms(TEMPERATURE), "{temperature:?}");
+        }
+    }
+}
+
+/// The same job on `rand_distr`, with a generator seeded for each id and step.
+mod twin {
+    use peers::Ziggurat;
+
+    use super::*;
+
+    pub fn simulate(domains: u64) -> Vec<Particle> {
+        run(domains, |domain, step| {
+            let mut noise = [[0.0; 3]; BATCH];
+            for (ids, particles) in domain.ids.chunks(BATCH).zip(domain.particles.chunks_mut(BATCH))
+            {
+                f64::fill_normal_at(step, ids, &mut noise);
+                particles.iter_mut().zip(&noise).for_each(|(particle, z)| particle.advance(z));
+            }
+        })
+    }
 }

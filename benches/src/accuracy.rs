@@ -43,6 +43,8 @@ pub fn accuracy(table: &mut Table) {
 fn output(variants: Variants<f64>, wanted: &str) -> Option<Vec<f64>> {
     let (_, mut job) = variants.into_iter().find(|(name, _)| name == wanted)?;
     let mut out = vec![0.0; COUNT];
+    // The first values after so small a seed are not yet random.
+    job(&mut out);
     job(&mut out);
     Some(out)
 }

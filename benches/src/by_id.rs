@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 
-use peers::Xoshiro;
 use rand::TryRng;
 use rand::rand_core::utils::fill_bytes_via_next_word;
 
@@ -19,32 +18,33 @@ pub fn by_id<T: Number>(table: &mut Table) {
 
     for count in [1024, 1, 7, 100, 100_003] {
         let ids = Vec::from_iter((0..count).map(|i| i * 7919 % 1_000_003));
-        let (root, mut step) = (generator(), 0);
+        let root = generator();
         table.race(
             Race::<T>::new(format!("three normals for each of {count} ids"), 3 * ids.len())
-                .with("gaussfill", |out| {
-                    step += 1;
-                    root.fill_normal_at(step, &ids, out);
-                })
-                .with("a xoshiro for each id", for_each_id(&ids, by_xoshiro))
-                .with("Philox and Box-Muller", for_each_id(&ids, by_philox)),
+                .with(
+                    "gaussfill",
+                    in_steps(|step, rows| root.fill_normal_at(step, &ids, rows.as_flattened_mut())),
+                )
+                .with(
+                    "a xoshiro for each id",
+                    in_steps(|step, rows| T::fill_normal_at(step, &ids, rows)),
+                )
+                .with(
+                    "Philox and Box-Muller",
+                    in_steps(|step, rows| {
+                        rows.iter_mut().zip(&ids).for_each(|(row, &id)| *row = by_philox(step, id))
+                    }),
+                ),
         );
     }
 }
 
-fn for_each_id<T>(ids: &[u64], normals: impl Fn(u64, u64) -> [T; 3]) -> impl FnMut(&mut [T]) {
+fn in_steps<T>(fill: impl Fn(u64, &mut [[T; 3]])) -> impl FnMut(&mut [T]) {
     let mut step = 0;
     move |out| {
         step += 1;
-        out.as_chunks_mut().0.iter_mut().zip(ids).for_each(|(row, &id)| *row = normals(step, id));
+        fill(step, out.as_chunks_mut().0);
     }
-}
-
-#[inline(always)]
-fn by_xoshiro<T: Number>(step: u64, id: u64) -> [T; 3] {
-    let (mut rng, mut row) = (Xoshiro::<[T; 3]>::new(step << 32 | id), [T::zero(); 3]);
-    row.fill_with(|| T::ziggurat(&mut rng));
-    row
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use gaussfill::{MultivariateNormal, Normal, TruncatedNormal};
-use peers::{Xoshiro, normal_above};
+use peers::Xoshiro;
 
 use crate::catalogue::{Catalogue, draw, fill_from};
 use crate::normals::fill;
@@ -122,8 +122,7 @@ pub fn one_sided<T: Number>(table: &mut Table) {
     for (least, most) in [(-2.0, 2.0), (-1.0, 3.0), (1.0, 4.0), (-6.0, -2.0)] {
         let means = scattered::<T>(1, least, most, LEN);
         let [std_dev, low, high] = [T::one(), T::zero(), T::infinity()];
-        let (mut first, mut second, mut third) =
-            (generator(), generator(), Xoshiro::<[T; 1]>::new(1));
+        let (mut first, mut second, mut third) = (generator(), generator(), Xoshiro::new(1));
         table.race(
             Race::new(format!("means from {least} to {most}"), LEN)
                 .with("`each`", |out| {
@@ -132,11 +131,7 @@ pub fn one_sided<T: Number>(table: &mut Table) {
                         out,
                     )
                 })
-                .with("Robert's sampler", |out| {
-                    third.fill_with(out, |rng, i| {
-                        means[i] + T::nearest(normal_above(rng, (-means[i]).into()))
-                    })
-                })
+                .with("Robert's sampler", |out| T::fill_positive(&mut third, &means, out))
                 .with("`new` and `draw`", |out| {
                     for (x, &mean) in out.iter_mut().zip(&means) {
                         *x = second.draw(&TruncatedNormal::new(mean, std_dev, low, high).unwrap());

@@ -7,18 +7,9 @@ use wide::{f32x8, f64x4, u64x4};
 
 use crate::number::Number;
 
-/// A job that fills its buffer with the values of a formula, on a type of generator of its own.
-macro_rules! scalar {
-    ($type:ty, |$rng:ident| $sample:expr) => {{
-        struct Here;
-        let mut rng = peers::Xoshiro::<(Here, $type)>::new(1);
-        move |out: &mut [$type]| rng.fill_with(out, move |$rng, _| $sample)
-    }};
-}
-pub(crate) use scalar;
-
 pub fn ziggurat<T: Number>() -> impl FnMut(&mut [T]) {
-    scalar!(T, |rng| T::ziggurat(rng))
+    let mut xoshiro = Xoshiro::new(1);
+    move |out| T::fill_normal(&mut xoshiro, out)
 }
 
 /// Box-Muller as textbooks have it, on the platform's `ln` and `sin_cos`.
@@ -30,7 +21,7 @@ pub fn textbook_pair<T: Number>(u1: T, u2: T) -> [T; 2] {
 }
 
 pub fn textbook<T: Number>() -> impl FnMut(&mut [T]) {
-    let mut rng: Xoshiro = Xoshiro::new(1);
+    let mut rng = Xoshiro::new(1);
     move |out| {
         for pair in out.as_chunks_mut().0 {
             *pair = textbook_pair(T::one() - T::unit(&mut rng), T::unit(&mut rng));
@@ -40,12 +31,16 @@ pub fn textbook<T: Number>() -> impl FnMut(&mut [T]) {
 
 /// Only a baseline: it stops at 6 sigma, and its tails are wrong well before that.
 pub fn twelve_uniforms<T: Number>() -> impl FnMut(&mut [T]) {
-    scalar!(T, |rng| (0..12).fold(T::nearest(-6.0), |sum, _| sum + T::unit(rng)))
+    let mut xoshiro = Xoshiro::new(1);
+    move |out| {
+        peers::fill!(xoshiro, out, |rng, _| (0..12)
+            .fold(T::nearest(-6.0), |sum, _| sum + T::unit(rng)))
+    }
 }
 
 /// Box-Muller on `wide`'s vectors and its general `ln` and `sin_cos`, under `multiversion`.
 pub fn wide<T: Number>() -> impl FnMut(&mut [T]) {
-    let mut rng: Xoshiro = Xoshiro::new(1);
+    let mut rng = Xoshiro::new(1);
     let mut state = [(); 4].map(|()| u64x4::from(rng.random::<[u64; 4]>()));
     move |out| T::wide_box_muller(&mut state, out)
 }

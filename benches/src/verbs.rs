@@ -3,13 +3,13 @@
 use std::hint::black_box;
 
 use gaussfill::{Generator, Weibull, transform};
-use peers::Xoshiro;
+use peers::{Xoshiro, Ziggurat};
 use rand::{Rng, RngExt};
 
 use crate::functions::in_place;
 use crate::normals::fill;
 use crate::number::{Number, scattered};
-use crate::other_normals::{self, scalar};
+use crate::other_normals;
 use crate::race::Race;
 use crate::table::Table;
 use crate::{LEN, generator};
@@ -88,7 +88,7 @@ pub fn transforms<T: Number>(table: &mut Table) {
 }
 
 pub fn simulation(table: &mut Table) {
-    let (mut ours, mut theirs) = (generator(), Xoshiro::<u8>::new(1));
+    let (mut ours, mut theirs) = (generator(), Xoshiro::new(1));
     table.race(
         Race::new("`normal()` in a loop", LEN)
             .with("gaussfill", |out| out.fill_with(|| ours.normal()))
@@ -102,7 +102,9 @@ pub fn simulation(table: &mut Table) {
     table.race(
         Race::new("a normal and a uniform in turn", LEN)
             .with("gaussfill", |out| out.fill_with(|| ours.normal() + ours.random::<f64>()))
-            .with("`rand_distr`", scalar!(f64, |rng| f64::ziggurat(rng) + rng.random::<f64>())),
+            .with("`rand_distr`", |out| {
+                peers::fill!(theirs, out, |rng, _| f64::ziggurat(rng) + rng.random::<f64>())
+            }),
     );
 
     let (mut id, mut seed) = (0, 0);
@@ -114,8 +116,7 @@ pub fn simulation(table: &mut Table) {
             })
             .with("`rand_distr`", |out| {
                 seed += 1;
-                struct Here;
-                Xoshiro::<Here>::new(seed).fill_with(out, |rng, _| f64::ziggurat(rng));
+                f64::fill_normal(&mut Xoshiro::new(seed), out);
             }),
     );
 

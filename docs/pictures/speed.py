@@ -1,36 +1,72 @@
-"""Redraws speed.svg from the headline table of docs/performance.md. Needs Matplotlib."""
+"""Redraws speed.svg and jobs.svg from the tables of docs/performance.md. Needs Matplotlib.
+
+It reads the tables whose first cells are "headline" and "jobs", as the benchmarks print them. A
+row's label is a name and a backend, and each other cell starts with a time.
+"""
 
 from pathlib import Path
 
 import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 HERE = Path(__file__).parent
-COLORS = {"gaussfill": "#1b6ca8", "MKL": "#8d99a6", "Ziggurat": "#c3cad1"}
+COLORS = ["#1b6ca8", "#8d99a6", "#c3cad1"]
+BACKENDS = {"avx512": "AVX-512", "avx2": "AVX2"}
+
+Times = dict[str, float]
 
 
-def headline() -> dict[str, list[float]]:
-    """The nanoseconds of each contestant, by the row's label."""
+def table(title: str) -> dict[str, dict[str, Times]]:
+    """The time of each contestant, by the row's backend and then its name."""
     page = (HERE.parent / "performance.md").read_text()
-    table = page[page.index("| headline |") :].split("\n\n")[0]
-    rows = [line.strip("|").split("|") for line in table.splitlines()[2:]]
-    return {row[0].strip(): [float(cell.split()[0]) for cell in row[1:]] for row in rows}
+    lines = page[page.index(f"| {title} |") :].split("\n\n")[0].replace("`", "").splitlines()
+    heading, _, *rows = ([cell.strip() for cell in line.strip("|").split("|")] for line in lines)
+    times: dict[str, dict[str, Times]] = {}
+    for label, *cells in rows:
+        name, backend = label.rsplit(maxsplit=1)
+        times.setdefault(backend, {})[name] = {
+            contestant: float(cell.split()[0])
+            for contestant, cell in zip(heading[1:], cells, strict=True)
+        }
+    return times
 
 
-def main() -> None:
-    plt.rcParams.update({"svg.hashsalt": "gaussfill", "svg.fonttype": "none"})
-    times = headline()
-    figure, panels = plt.subplots(1, 2, figsize=(8, 1.9), sharex=True, layout="constrained")
-    for panel, name in zip(panels, ["f32", "f64"], strict=True):
-        rates = [1 / time for time in times[f"`{name}` avx512"]]
-        bars = panel.barh(list(COLORS), rates, color=list(COLORS.values()))
-        panel.bar_label(bars, fmt="%.2f", padding=3)
-        panel.set(title=name, xticks=[])
-        panel.margins(x=0.15)
-        panel.invert_yaxis()
-        panel.spines[["top", "right", "bottom"]].set_visible(False)
-    figure.supxlabel("billions of normals a second, on one core with AVX-512", fontsize=10)
-    figure.savefig(HERE / "speed.svg", metadata={"Date": None})
+def bars(panel: Axes, title: str, lengths: dict[str, float], colors: list[str], form: str) -> None:
+    drawn = panel.barh(list(lengths), list(lengths.values()), color=colors)
+    panel.bar_label(drawn, fmt=form, padding=3)
+    panel.set(title=title, xticks=[])
+    panel.margins(x=0.15)
+    panel.invert_yaxis()
+    panel.spines[["top", "right", "bottom"]].set_visible(False)
+
+
+def save(figure: Figure, caption: str, name: str) -> None:
+    figure.supxlabel(caption, fontsize=10)
+    figure.savefig(HERE / name, metadata={"Date": None})
+
+
+def headline() -> None:
+    times = table("headline")
+    figure, panels = plt.subplots(2, 2, figsize=(8, 3.4), sharex=True, layout="constrained")
+    for row, (backend, title) in zip(panels, BACKENDS.items(), strict=True):
+        for panel, name in zip(row, ["f32", "f64"], strict=True):
+            rates = {contestant: 1 / time for contestant, time in times[backend][name].items()}
+            bars(panel, f"{name}, {title}", rates, COLORS, "%.2f")
+    save(figure, "billions of normals a second, on one core", "speed.svg")
+
+
+def jobs() -> None:
+    times = table("jobs")
+    figure, panels = plt.subplots(1, 2, figsize=(8, 2.6), sharex=True, layout="constrained")
+    for panel, (backend, title) in zip(panels, BACKENDS.items(), strict=True):
+        gains = {job: row["rand_distr"] / row["gaussfill"] for job, row in times[backend].items()}
+        bars(panel, title, gains, COLORS[:1], "%.1f times")
+        panel.axvline(1, color=COLORS[2], linewidth=1, zorder=0)
+    save(figure, "the speed of a whole job, over that of its twin on rand_distr", "jobs.svg")
 
 
 if __name__ == "__main__":
-    main()
+    plt.rcParams.update({"svg.hashsalt": "gaussfill", "svg.fonttype": "none"})
+    headline()
+    jobs()

@@ -1,21 +1,24 @@
 //! `rand_distr` at its best, and the samplers that it lacks.
+//!
+//! Ziggurat takes up to twice as long where it is not inlined, and the compiler inlines it only where it
+//! has one caller, in the same unit of code generation. So each loop here has a type of generator of its
+//! own, and the workspace builds this crate as one unit. A generic function would be compiled in its
+//! caller's crate instead, which is why macros stand in for them.
+
+#[cfg(feature = "catalogue")]
+pub mod catalogue;
 
 use std::convert::Infallible;
 use std::marker::PhantomData;
 
-use rand::distr::StandardUniform;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng, TryRng};
-use rand_distr::num_traits::{Float, FloatConst};
-use rand_distr::{Distribution, Exp1, Gamma, Open01, Poisson, StandardNormal};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_distr::{Distribution, Exp1, Gamma, StandardNormal};
 
 /// Xoshiro256++, as a type of its own for each `Use`.
-///
-/// Ziggurat takes up to twice as long where it is not inlined, and the compiler is far more willing to
-/// inline a function that has one caller. Each type of generator gets its own copy of a sampler.
 pub struct Xoshiro<Use = ()>(Xoshiro256PlusPlus, PhantomData<Use>);
 
-impl<Use> Xoshiro<Use> {
+impl Xoshiro {
     #[inline(always)]
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed), PhantomData)
@@ -24,13 +27,31 @@ impl<Use> Xoshiro<Use> {
     /// Sets each element of `out` to the `sample` for its index. Scalar code is at its best in a
     /// function of its own, with the generator in a local variable.
     #[inline(never)]
-    pub fn fill_with<T>(&mut self, out: &mut [T], mut sample: impl FnMut(&mut Self, usize) -> T) {
-        let mut local = Self(self.0.clone(), PhantomData);
+    pub fn fill_with<Use, T>(
+        &mut self,
+        out: &mut [T],
+        mut sample: impl FnMut(&mut Xoshiro<Use>, usize) -> T,
+    ) {
+        let mut local = Xoshiro(self.0.clone(), PhantomData);
         for (i, x) in out.iter_mut().enumerate() {
             *x = sample(&mut local, i);
         }
-        *self = local;
+        self.0 = local.0;
     }
+
+    #[inline(never)]
+    pub fn fill_gamma(&mut self, gamma: Gamma<f64>, out: &mut [f64]) {
+        fill!(self, out, |rng, _| gamma.sample(rng));
+    }
+}
+
+/// [`Xoshiro::fill_with`], on a type of generator that nothing else uses.
+#[macro_export]
+macro_rules! fill {
+    ($xoshiro:expr, $out:expr, |$rng:ident, $index:pat_param| $sample:expr) => {{
+        struct Here;
+        $xoshiro.fill_with::<Here, _>($out, move |$rng, $index| $sample)
+    }};
 }
 
 impl<Use> TryRng for Xoshiro<Use> {
@@ -52,12 +73,52 @@ impl<Use> TryRng for Xoshiro<Use> {
     }
 }
 
+/// Loops over Ziggurat's normals, for `f32` and `f64`.
+pub trait Ziggurat: Sized {
+    fn fill_normal(xoshiro: &mut Xoshiro, out: &mut [Self]);
+
+    /// Positive normals of variance 1, each with a mean of its own.
+    fn fill_positive(xoshiro: &mut Xoshiro, means: &[Self], out: &mut [Self]);
+
+    /// Three normals for each of `ids`, from a generator seeded with the step and the id, both below 2³².
+    fn fill_normal_at(step: u64, ids: &[u64], rows: &mut [[Self; 3]]);
+}
+
+macro_rules! ziggurat {
+    ($float:ty) => {
+        impl Ziggurat for $float {
+            #[inline(never)]
+            fn fill_normal(xoshiro: &mut Xoshiro, out: &mut [Self]) {
+                fill!(xoshiro, out, |rng, _| StandardNormal.sample(rng));
+            }
+
+            #[inline(never)]
+            fn fill_positive(xoshiro: &mut Xoshiro, means: &[Self], out: &mut [Self]) {
+                fill!(xoshiro, out, |rng, i| means[i]
+                    + normal_above(rng, (-means[i]).into()) as Self);
+            }
+
+            #[inline(never)]
+            fn fill_normal_at(step: u64, ids: &[u64], rows: &mut [[Self; 3]]) {
+                for (row, id) in rows.iter_mut().zip(ids) {
+                    let mut rng =
+                        Xoshiro::<[Self; 3]>(Xoshiro::new(step << 32 | id).0, PhantomData);
+                    row.fill_with(|| StandardNormal.sample(&mut rng));
+                }
+            }
+        }
+    };
+}
+
+ziggurat!(f32);
+ziggurat!(f64);
+
 /// A standard normal above `low`, by rejection from Ziggurat's normals, or else from its exponentials
 /// (Robert 1995).
 #[inline(always)]
-pub fn normal_above(rng: &mut impl Rng, low: f64) -> f64 {
+fn normal_above(rng: &mut impl Rng, low: f64) -> f64 {
     // From here on the exponentials are quicker.
-    const TAIL: f64 = 0.6;
+    const TAIL: f64 = 0.35;
     if low < TAIL {
         // Above a positive bound, a normal's size is accepted twice as often as the normal.
         let kept_bits = if low > 0.0 { u64::MAX >> 1 } else { u64::MAX };
@@ -75,52 +136,6 @@ pub fn normal_above(rng: &mut impl Rng, low: f64) -> f64 {
         let z = low + excess / rate;
         if 2.0 * test > (z - rate) * (z - rate) {
             return z;
-        }
-    }
-}
-
-/// The noncentral chi-squared distribution.
-#[derive(Clone, Copy)]
-pub enum Noncentral<T: Float + FloatConst>
-where
-    StandardUniform: Distribution<T>,
-    StandardNormal: Distribution<T>,
-    Exp1: Distribution<T>,
-    Open01: Distribution<T>,
-{
-    /// Above one degree of freedom: a shifted normal's square, and a chi-squared for the rest.
-    Sum { shift: T, rest: Gamma<T> },
-    /// Otherwise: a gamma whose shape grows by a Poisson count.
-    Mixture { shape: T, count: Poisson<T> },
-}
-
-impl<T: Float + FloatConst> Noncentral<T>
-where
-    StandardUniform: Distribution<T>,
-    StandardNormal: Distribution<T>,
-    Exp1: Distribution<T>,
-    Open01: Distribution<T>,
-{
-    #[inline(always)]
-    pub fn new(df: T, noncentrality: T) -> Self {
-        let two = T::one() + T::one();
-        if df > T::one() {
-            let rest = Gamma::new((df - T::one()) / two, two).unwrap();
-            Self::Sum { shift: noncentrality.sqrt(), rest }
-        } else {
-            Self::Mixture { shape: df / two, count: Poisson::new(noncentrality / two).unwrap() }
-        }
-    }
-
-    #[inline(always)]
-    pub fn sample(&self, rng: &mut impl Rng) -> T {
-        match self {
-            Self::Sum { shift, rest } => {
-                (*shift + StandardNormal.sample(rng)).powi(2) + rest.sample(rng)
-            }
-            Self::Mixture { shape, count } => {
-                Gamma::new(*shape + count.sample(rng), T::one() + T::one()).unwrap().sample(rng)
-            }
         }
     }
 }
