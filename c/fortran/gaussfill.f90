@@ -2041,8 +2041,684 @@ module gaussfill
     interface gaussfill_ln
         module procedure ln_f32, ln_f64
     end interface
+    interface address
+        module procedure address_f32, address_f64, address_u64, address_u8
+    end interface
+    interface gather
+        module procedure gather_f32, gather_f64, gather_u64, gather_u8
+    end interface
+    interface scatter
+        module procedure scatter_f32, scatter_f64, scatter_u64, scatter_u8
+    end interface
 
 contains
+
+    !> Where C finds the values with no gaps: in place, or else in the copy.
+    type(c_ptr) function address_f32(values, copy) result(start)
+        real(c_float), intent(in), target :: values(..)
+        real(c_float), intent(inout), allocatable, target :: copy(:)
+        if (rank(values) == 0) then
+            start = c_loc(values)
+        else if (size(values, kind=int64) == 0) then
+            start = c_null_ptr
+        else if (is_contiguous(values)) then
+            start = c_loc(values)
+        else
+            allocate (copy(size(values, kind=int64)))
+            call gather(values, copy)
+            start = c_loc(copy)
+        end if
+    end function
+
+    !> Copies the values to a flat array, a slice of the last axis at a time.
+    recursive subroutine gather_f32(values, flat)
+        real(c_float), intent(in) :: values(..)
+        real(c_float), intent(out) :: flat(:)
+        integer(int64) :: slices, each, i
+        slices = size(values, rank(values), int64)
+        each = size(flat, kind=int64) / slices
+        select rank (values)
+        rank (1)
+            flat = values
+        rank (2)
+            do i = 1, slices
+                flat((i - 1) * each + 1:i * each) = values(:, i)
+            end do
+        rank (3)
+            do i = 1, slices
+                call gather_f32(values(:, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (4)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (5)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (6)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (7)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (8)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (9)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (10)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (11)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (12)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (13)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (14)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (15)
+            do i = 1, slices
+                call gather_f32(values(:, :, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        end select
+    end subroutine
+
+    !> Copies the values from a flat array, a slice of the last axis at a time.
+    recursive subroutine scatter_f32(values, flat)
+        real(c_float), intent(inout) :: values(..)
+        real(c_float), intent(in) :: flat(:)
+        integer(int64) :: slices, each, i
+        slices = size(values, rank(values), int64)
+        each = size(flat, kind=int64) / slices
+        select rank (values)
+        rank (1)
+            values = flat
+        rank (2)
+            do i = 1, slices
+                values(:, i) = flat((i - 1) * each + 1:i * each)
+            end do
+        rank (3)
+            do i = 1, slices
+                call scatter_f32(values(:, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (4)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (5)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (6)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (7)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (8)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (9)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (10)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (11)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (12)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (13)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (14)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (15)
+            do i = 1, slices
+                call scatter_f32(values(:, :, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        end select
+    end subroutine
+
+    !> Where C finds the values with no gaps: in place, or else in the copy.
+    type(c_ptr) function address_f64(values, copy) result(start)
+        real(c_double), intent(in), target :: values(..)
+        real(c_double), intent(inout), allocatable, target :: copy(:)
+        if (rank(values) == 0) then
+            start = c_loc(values)
+        else if (size(values, kind=int64) == 0) then
+            start = c_null_ptr
+        else if (is_contiguous(values)) then
+            start = c_loc(values)
+        else
+            allocate (copy(size(values, kind=int64)))
+            call gather(values, copy)
+            start = c_loc(copy)
+        end if
+    end function
+
+    !> Copies the values to a flat array, a slice of the last axis at a time.
+    recursive subroutine gather_f64(values, flat)
+        real(c_double), intent(in) :: values(..)
+        real(c_double), intent(out) :: flat(:)
+        integer(int64) :: slices, each, i
+        slices = size(values, rank(values), int64)
+        each = size(flat, kind=int64) / slices
+        select rank (values)
+        rank (1)
+            flat = values
+        rank (2)
+            do i = 1, slices
+                flat((i - 1) * each + 1:i * each) = values(:, i)
+            end do
+        rank (3)
+            do i = 1, slices
+                call gather_f64(values(:, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (4)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (5)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (6)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (7)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (8)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (9)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (10)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (11)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (12)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (13)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (14)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (15)
+            do i = 1, slices
+                call gather_f64(values(:, :, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        end select
+    end subroutine
+
+    !> Copies the values from a flat array, a slice of the last axis at a time.
+    recursive subroutine scatter_f64(values, flat)
+        real(c_double), intent(inout) :: values(..)
+        real(c_double), intent(in) :: flat(:)
+        integer(int64) :: slices, each, i
+        slices = size(values, rank(values), int64)
+        each = size(flat, kind=int64) / slices
+        select rank (values)
+        rank (1)
+            values = flat
+        rank (2)
+            do i = 1, slices
+                values(:, i) = flat((i - 1) * each + 1:i * each)
+            end do
+        rank (3)
+            do i = 1, slices
+                call scatter_f64(values(:, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (4)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (5)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (6)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (7)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (8)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (9)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (10)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (11)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (12)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (13)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (14)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (15)
+            do i = 1, slices
+                call scatter_f64(values(:, :, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        end select
+    end subroutine
+
+    !> Where C finds the values with no gaps: in place, or else in the copy.
+    type(c_ptr) function address_u64(values, copy) result(start)
+        integer(int64), intent(in), target :: values(..)
+        integer(int64), intent(inout), allocatable, target :: copy(:)
+        if (rank(values) == 0) then
+            start = c_loc(values)
+        else if (size(values, kind=int64) == 0) then
+            start = c_null_ptr
+        else if (is_contiguous(values)) then
+            start = c_loc(values)
+        else
+            allocate (copy(size(values, kind=int64)))
+            call gather(values, copy)
+            start = c_loc(copy)
+        end if
+    end function
+
+    !> Copies the values to a flat array, a slice of the last axis at a time.
+    recursive subroutine gather_u64(values, flat)
+        integer(int64), intent(in) :: values(..)
+        integer(int64), intent(out) :: flat(:)
+        integer(int64) :: slices, each, i
+        slices = size(values, rank(values), int64)
+        each = size(flat, kind=int64) / slices
+        select rank (values)
+        rank (1)
+            flat = values
+        rank (2)
+            do i = 1, slices
+                flat((i - 1) * each + 1:i * each) = values(:, i)
+            end do
+        rank (3)
+            do i = 1, slices
+                call gather_u64(values(:, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (4)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (5)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (6)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (7)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (8)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (9)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (10)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (11)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (12)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (13)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (14)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (15)
+            do i = 1, slices
+                call gather_u64(values(:, :, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        end select
+    end subroutine
+
+    !> Copies the values from a flat array, a slice of the last axis at a time.
+    recursive subroutine scatter_u64(values, flat)
+        integer(int64), intent(inout) :: values(..)
+        integer(int64), intent(in) :: flat(:)
+        integer(int64) :: slices, each, i
+        slices = size(values, rank(values), int64)
+        each = size(flat, kind=int64) / slices
+        select rank (values)
+        rank (1)
+            values = flat
+        rank (2)
+            do i = 1, slices
+                values(:, i) = flat((i - 1) * each + 1:i * each)
+            end do
+        rank (3)
+            do i = 1, slices
+                call scatter_u64(values(:, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (4)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (5)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (6)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (7)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (8)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (9)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (10)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (11)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (12)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (13)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (14)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (15)
+            do i = 1, slices
+                call scatter_u64(values(:, :, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        end select
+    end subroutine
+
+    !> Where C finds the values with no gaps: in place, or else in the copy.
+    type(c_ptr) function address_u8(values, copy) result(start)
+        integer(int8), intent(in), target :: values(..)
+        integer(int8), intent(inout), allocatable, target :: copy(:)
+        if (rank(values) == 0) then
+            start = c_loc(values)
+        else if (size(values, kind=int64) == 0) then
+            start = c_null_ptr
+        else if (is_contiguous(values)) then
+            start = c_loc(values)
+        else
+            allocate (copy(size(values, kind=int64)))
+            call gather(values, copy)
+            start = c_loc(copy)
+        end if
+    end function
+
+    !> Copies the values to a flat array, a slice of the last axis at a time.
+    recursive subroutine gather_u8(values, flat)
+        integer(int8), intent(in) :: values(..)
+        integer(int8), intent(out) :: flat(:)
+        integer(int64) :: slices, each, i
+        slices = size(values, rank(values), int64)
+        each = size(flat, kind=int64) / slices
+        select rank (values)
+        rank (1)
+            flat = values
+        rank (2)
+            do i = 1, slices
+                flat((i - 1) * each + 1:i * each) = values(:, i)
+            end do
+        rank (3)
+            do i = 1, slices
+                call gather_u8(values(:, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (4)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (5)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (6)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (7)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (8)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (9)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (10)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (11)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (12)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (13)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (14)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (15)
+            do i = 1, slices
+                call gather_u8(values(:, :, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        end select
+    end subroutine
+
+    !> Copies the values from a flat array, a slice of the last axis at a time.
+    recursive subroutine scatter_u8(values, flat)
+        integer(int8), intent(inout) :: values(..)
+        integer(int8), intent(in) :: flat(:)
+        integer(int64) :: slices, each, i
+        slices = size(values, rank(values), int64)
+        each = size(flat, kind=int64) / slices
+        select rank (values)
+        rank (1)
+            values = flat
+        rank (2)
+            do i = 1, slices
+                values(:, i) = flat((i - 1) * each + 1:i * each)
+            end do
+        rank (3)
+            do i = 1, slices
+                call scatter_u8(values(:, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (4)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (5)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (6)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (7)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (8)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (9)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, :, :, :, i), flat((i - 1) * each + 1:i * each))
+            end do
+        rank (10)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (11)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (12)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (13)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (14)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        rank (15)
+            do i = 1, slices
+                call scatter_u8(values(:, :, :, :, :, :, :, :, :, :, :, :, :, :, i), &
+                    flat((i - 1) * each + 1:i * each))
+            end do
+        end select
+    end subroutine
 
     !> Passes on the status of a call to C.
     subroutine finish(status, stat, errmsg)
@@ -2077,22 +2753,15 @@ contains
         if (present(errmsg)) errmsg = cause
     end subroutine
 
-    !> Where a contiguous array starts. C_LOC does not take an empty one.
-    type(c_ptr) function address(values)
-        type(*), intent(in), target :: values(..)
-        address = c_null_ptr
-        if (size(values, kind=c_size_t) /= 0) address = c_loc(values)
-    end function
-
-    !> Whether a parameter has the rank and the size of the output but another shape, as its transpose has.
-    logical function misshapen(values, out)
+    !> Fails if a parameter has the rank and the size of the output but another shape, as its transpose has.
+    logical function refused_shape(name, values, out, stat, errmsg) result(refused)
+        character(*), intent(in) :: name
         type(*), intent(in) :: values(..), out(..)
-        integer :: axis
-        misshapen = .false.
-        if (rank(values) /= rank(out) .or. size(values, kind=int64) /= size(out, kind=int64)) return
-        do axis = 1, rank(out)
-            if (size(values, axis, int64) /= size(out, axis, int64)) misshapen = .true.
-        end do
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        refused = rank(values) == rank(out) .and. size(values, kind=int64) == size(out, kind=int64)
+        if (refused) refused = any(shape(values, int64) /= shape(out, int64))
+        if (refused) call fail(GAUSSFILL_BAD_LENGTH, name // " and out differ in shape", stat, errmsg)
     end function
 
     type(gaussfill_rng) function new_int32(seed, stat, errmsg) result(made)
@@ -2152,22 +2821,26 @@ contains
     end subroutine
 
     type(gaussfill_rng) function gaussfill_from_key(key, stat, errmsg) result(made)
-        integer(int8), intent(in), contiguous, target :: key(:)
+        integer(int8), intent(in), target :: key(..)
+        integer(int8), allocatable, target :: key_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
         type(c_ptr), target :: handle
         handle = c_null_ptr
-        call finish(c_from_key(address(key), size(key, kind=c_size_t), c_loc(handle)), stat, errmsg)
+        call finish(c_from_key(address(key, key_copy), size(key, kind=c_size_t), c_loc(handle)), stat, &
+            errmsg)
         made%handle = handle
     end function
 
     type(gaussfill_rng) function gaussfill_restore(bytes, stat, errmsg) result(made)
-        integer(int8), intent(in), contiguous, target :: bytes(:)
+        integer(int8), intent(in), target :: bytes(..)
+        integer(int8), allocatable, target :: bytes_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
         type(c_ptr), target :: handle
         handle = c_null_ptr
-        call finish(c_restore(address(bytes), size(bytes, kind=c_size_t), c_loc(handle)), stat, errmsg)
+        call finish(c_restore(address(bytes, bytes_copy), size(bytes, kind=c_size_t), c_loc(handle)), &
+            stat, errmsg)
         made%handle = handle
     end function
 
@@ -2237,10 +2910,13 @@ contains
 
     subroutine fill_bits(rng, out, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        integer(int64), intent(inout), contiguous, target :: out(..)
+        integer(int64), intent(inout), target :: out(..)
+        integer(int64), allocatable, target :: out_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_fill_bits(rng%handle, address(out), size(out, kind=c_size_t)), stat, errmsg)
+        call finish(c_fill_bits(rng%handle, address(out, out_copy), size(out, kind=c_size_t)), stat, &
+            errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine next_normal_f32(rng, out, stat, errmsg)
@@ -2253,11 +2929,13 @@ contains
 
     subroutine fill_normal_f32(rng, out, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_fill_normal_f32(rng%handle, address(out), size(out, kind=c_size_t)), stat, &
-            errmsg)
+        call finish(c_fill_normal_f32(rng%handle, address(out, out_copy), size(out, kind=c_size_t)), &
+            stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine next_normal_f64(rng, out, stat, errmsg)
@@ -2270,75 +2948,83 @@ contains
 
     subroutine fill_normal_f64(rng, out, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_fill_normal_f64(rng%handle, address(out), size(out, kind=c_size_t)), stat, &
-            errmsg)
+        call finish(c_fill_normal_f64(rng%handle, address(out, out_copy), size(out, kind=c_size_t)), &
+            stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine fill_normal_at_f32_int32_int32(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
         integer(int32), intent(in) :: step
-        integer(int32), intent(in), contiguous, target :: ids(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_float), intent(inout), target :: out(..)
+        integer(int32), intent(in) :: ids(:)
         call rng%fill_normal_at(out, step, int(ids, int64), stat, errmsg)
     end subroutine
 
     subroutine fill_normal_at_f32_int32_int64(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
         integer(int32), intent(in) :: step
-        integer(int64), intent(in), contiguous, target :: ids(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        integer(int64), intent(in), target :: ids(..)
+        integer(int64), allocatable, target :: ids_copy(:)
         if (rank(out) == 2) then
             if (size(out, 2, int64) /= size(ids, kind=int64)) then
                 call fail(GAUSSFILL_BAD_LENGTH, "out must have a column for each id", stat, errmsg)
                 return
             end if
         end if
-        call finish(c_fill_normal_at_f32(rng%handle, address(out), size(out, kind=c_size_t), int(step, &
-            int64), address(ids), size(ids, kind=c_size_t)), stat, errmsg)
+        call finish(c_fill_normal_at_f32(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            int(step, int64), address(ids, ids_copy), size(ids, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine fill_normal_at_f32_int64_int32(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
         integer(int64), intent(in) :: step
-        integer(int32), intent(in), contiguous, target :: ids(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_float), intent(inout), target :: out(..)
+        integer(int32), intent(in) :: ids(:)
         call rng%fill_normal_at(out, step, int(ids, int64), stat, errmsg)
     end subroutine
 
     subroutine fill_normal_at_f32_int64_int64(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
         integer(int64), intent(in) :: step
-        integer(int64), intent(in), contiguous, target :: ids(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        integer(int64), intent(in), target :: ids(..)
+        integer(int64), allocatable, target :: ids_copy(:)
         if (rank(out) == 2) then
             if (size(out, 2, int64) /= size(ids, kind=int64)) then
                 call fail(GAUSSFILL_BAD_LENGTH, "out must have a column for each id", stat, errmsg)
                 return
             end if
         end if
-        call finish(c_fill_normal_at_f32(rng%handle, address(out), size(out, kind=c_size_t), int(step, &
-            int64), address(ids), size(ids, kind=c_size_t)), stat, errmsg)
+        call finish(c_fill_normal_at_f32(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            int(step, int64), address(ids, ids_copy), size(ids, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     type(gaussfill_multivariate_f32) function multivariate_new_f32(mean, covariance, tolerance, stat, &
         errmsg) result(made)
-        real(c_float), intent(in), contiguous, target :: mean(:)
+        real(c_float), intent(in), target :: mean(:)
         real(c_float), intent(in) :: covariance(:, :)
         real(c_double), intent(in), optional :: tolerance
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        real(c_float), allocatable, target :: row_major(:, :)
+        real(c_float), allocatable, target :: mean_copy(:), row_major(:, :), row_major_copy(:)
         type(c_ptr), target :: handle
         integer(c_int) :: status
         if (any(shape(covariance) /= size(mean))) then
@@ -2354,11 +3040,12 @@ contains
         row_major(:, :) = transpose(covariance)
         handle = c_null_ptr
         if (present(tolerance)) then
-            status = c_multivariate_with_tolerance_f32(address(mean), size(mean, kind=c_size_t), &
-                address(row_major), size(row_major, kind=c_size_t), tolerance, c_loc(handle))
+            status = c_multivariate_with_tolerance_f32(address(mean, mean_copy), size(mean, &
+                kind=c_size_t), address(row_major, row_major_copy), size(row_major, kind=c_size_t), &
+                tolerance, c_loc(handle))
         else
-            status = c_multivariate_new_f32(address(mean), size(mean, kind=c_size_t), &
-                address(row_major), size(row_major, kind=c_size_t), c_loc(handle))
+            status = c_multivariate_new_f32(address(mean, mean_copy), size(mean, kind=c_size_t), &
+                address(row_major, row_major_copy), size(row_major, kind=c_size_t), c_loc(handle))
         end if
         if (status == GAUSSFILL_OK) made = gaussfill_multivariate_f32(handle, size(mean))
         call finish(status, stat, errmsg)
@@ -2366,11 +3053,11 @@ contains
 
     type(gaussfill_multivariate_f32) function multivariate_from_factor_f32(mean, lower, stat, &
         errmsg) result(made)
-        real(c_float), intent(in), contiguous, target :: mean(:)
+        real(c_float), intent(in), target :: mean(:)
         real(c_float), intent(in) :: lower(:, :)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        real(c_float), allocatable, target :: row_major(:, :)
+        real(c_float), allocatable, target :: mean_copy(:), row_major(:, :), row_major_copy(:)
         type(c_ptr), target :: handle
         integer(c_int) :: status
         if (any(shape(lower) /= size(mean))) then
@@ -2384,8 +3071,8 @@ contains
         end if
         row_major(:, :) = transpose(lower)
         handle = c_null_ptr
-        status = c_multivariate_from_factor_f32(address(mean), size(mean, kind=c_size_t), &
-            address(row_major), size(row_major, kind=c_size_t), c_loc(handle))
+        status = c_multivariate_from_factor_f32(address(mean, mean_copy), size(mean, kind=c_size_t), &
+            address(row_major, row_major_copy), size(row_major, kind=c_size_t), c_loc(handle))
         if (status == GAUSSFILL_OK) made = gaussfill_multivariate_f32(handle, size(mean))
         call finish(status, stat, errmsg)
     end function
@@ -2405,7 +3092,8 @@ contains
     subroutine fill_rows_f32(rng, rows, distribution, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         class(gaussfill_multivariate_f32), intent(in) :: distribution
-        real(c_float), intent(inout), contiguous, target :: rows(..)
+        real(c_float), intent(inout), target :: rows(..)
+        real(c_float), allocatable, target :: rows_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
         if (rank(rows) > 1 .and. c_associated(distribution%handle)) then
@@ -2415,13 +3103,15 @@ contains
                 return
             end if
         end if
-        call finish(c_fill_rows_f32(rng%handle, address(rows), size(rows, kind=c_size_t), &
+        call finish(c_fill_rows_f32(rng%handle, address(rows, rows_copy), size(rows, kind=c_size_t), &
             distribution%handle), stat, errmsg)
+        if (allocated(rows_copy)) call scatter(rows, rows_copy)
     end subroutine
 
     subroutine correlate_f32(distribution, rows, stat, errmsg)
         class(gaussfill_multivariate_f32), intent(in) :: distribution
-        real(c_float), intent(inout), contiguous, target :: rows(..)
+        real(c_float), intent(inout), target :: rows(..)
+        real(c_float), allocatable, target :: rows_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
         if (rank(rows) > 1 .and. c_associated(distribution%handle)) then
@@ -2431,108 +3121,128 @@ contains
                 return
             end if
         end if
-        call finish(c_correlate_f32(address(rows), size(rows, kind=c_size_t), distribution%handle), &
-            stat, errmsg)
+        call finish(c_correlate_f32(address(rows, rows_copy), size(rows, kind=c_size_t), &
+            distribution%handle), stat, errmsg)
+        if (allocated(rows_copy)) call scatter(rows, rows_copy)
     end subroutine
 
     subroutine box_muller_f32(u1, u2, stat, errmsg)
-        real(c_float), intent(inout), contiguous, target :: u1(..), u2(..)
+        real(c_float), intent(inout), target :: u1(..)
+        real(c_float), allocatable, target :: u1_copy(:)
+        real(c_float), intent(inout), target :: u2(..)
+        real(c_float), allocatable, target :: u2_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_box_muller_f32(address(u1), size(u1, kind=c_size_t), address(u2), size(u2, &
-            kind=c_size_t)), stat, errmsg)
+        call finish(c_box_muller_f32(address(u1, u1_copy), size(u1, kind=c_size_t), address(u2, &
+            u2_copy), size(u2, kind=c_size_t)), stat, errmsg)
+        if (allocated(u1_copy)) call scatter(u1, u1_copy)
+        if (allocated(u2_copy)) call scatter(u2, u2_copy)
     end subroutine
 
     subroutine inverse_cdf_f32(x, stat, errmsg)
-        real(c_float), intent(inout), contiguous, target :: x(..)
+        real(c_float), intent(inout), target :: x(..)
+        real(c_float), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_inverse_cdf_f32(address(x), size(x, kind=c_size_t)), stat, errmsg)
+        call finish(c_inverse_cdf_f32(address(x, x_copy), size(x, kind=c_size_t)), stat, errmsg)
+        if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
     subroutine normal_cdf_f32(x, stat, errmsg)
-        real(c_float), intent(inout), contiguous, target :: x(..)
+        real(c_float), intent(inout), target :: x(..)
+        real(c_float), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_normal_cdf_f32(address(x), size(x, kind=c_size_t)), stat, errmsg)
+        call finish(c_normal_cdf_f32(address(x, x_copy), size(x, kind=c_size_t)), stat, errmsg)
+        if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
     subroutine exp_f32(x, stat, errmsg)
-        real(c_float), intent(inout), contiguous, target :: x(..)
+        real(c_float), intent(inout), target :: x(..)
+        real(c_float), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_exp_f32(address(x), size(x, kind=c_size_t)), stat, errmsg)
+        call finish(c_exp_f32(address(x, x_copy), size(x, kind=c_size_t)), stat, errmsg)
+        if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
     subroutine ln_f32(x, stat, errmsg)
-        real(c_float), intent(inout), contiguous, target :: x(..)
+        real(c_float), intent(inout), target :: x(..)
+        real(c_float), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_ln_f32(address(x), size(x, kind=c_size_t)), stat, errmsg)
+        call finish(c_ln_f32(address(x, x_copy), size(x, kind=c_size_t)), stat, errmsg)
+        if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
     subroutine fill_normal_at_f64_int32_int32(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
         integer(int32), intent(in) :: step
-        integer(int32), intent(in), contiguous, target :: ids(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_double), intent(inout), target :: out(..)
+        integer(int32), intent(in) :: ids(:)
         call rng%fill_normal_at(out, step, int(ids, int64), stat, errmsg)
     end subroutine
 
     subroutine fill_normal_at_f64_int32_int64(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
         integer(int32), intent(in) :: step
-        integer(int64), intent(in), contiguous, target :: ids(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        integer(int64), intent(in), target :: ids(..)
+        integer(int64), allocatable, target :: ids_copy(:)
         if (rank(out) == 2) then
             if (size(out, 2, int64) /= size(ids, kind=int64)) then
                 call fail(GAUSSFILL_BAD_LENGTH, "out must have a column for each id", stat, errmsg)
                 return
             end if
         end if
-        call finish(c_fill_normal_at_f64(rng%handle, address(out), size(out, kind=c_size_t), int(step, &
-            int64), address(ids), size(ids, kind=c_size_t)), stat, errmsg)
+        call finish(c_fill_normal_at_f64(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            int(step, int64), address(ids, ids_copy), size(ids, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine fill_normal_at_f64_int64_int32(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
         integer(int64), intent(in) :: step
-        integer(int32), intent(in), contiguous, target :: ids(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_double), intent(inout), target :: out(..)
+        integer(int32), intent(in) :: ids(:)
         call rng%fill_normal_at(out, step, int(ids, int64), stat, errmsg)
     end subroutine
 
     subroutine fill_normal_at_f64_int64_int64(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
         integer(int64), intent(in) :: step
-        integer(int64), intent(in), contiguous, target :: ids(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        integer(int64), intent(in), target :: ids(..)
+        integer(int64), allocatable, target :: ids_copy(:)
         if (rank(out) == 2) then
             if (size(out, 2, int64) /= size(ids, kind=int64)) then
                 call fail(GAUSSFILL_BAD_LENGTH, "out must have a column for each id", stat, errmsg)
                 return
             end if
         end if
-        call finish(c_fill_normal_at_f64(rng%handle, address(out), size(out, kind=c_size_t), int(step, &
-            int64), address(ids), size(ids, kind=c_size_t)), stat, errmsg)
+        call finish(c_fill_normal_at_f64(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            int(step, int64), address(ids, ids_copy), size(ids, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     type(gaussfill_multivariate_f64) function multivariate_new_f64(mean, covariance, tolerance, stat, &
         errmsg) result(made)
-        real(c_double), intent(in), contiguous, target :: mean(:)
+        real(c_double), intent(in), target :: mean(:)
         real(c_double), intent(in) :: covariance(:, :)
         real(c_double), intent(in), optional :: tolerance
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        real(c_double), allocatable, target :: row_major(:, :)
+        real(c_double), allocatable, target :: mean_copy(:), row_major(:, :), row_major_copy(:)
         type(c_ptr), target :: handle
         integer(c_int) :: status
         if (any(shape(covariance) /= size(mean))) then
@@ -2548,11 +3258,12 @@ contains
         row_major(:, :) = transpose(covariance)
         handle = c_null_ptr
         if (present(tolerance)) then
-            status = c_multivariate_with_tolerance_f64(address(mean), size(mean, kind=c_size_t), &
-                address(row_major), size(row_major, kind=c_size_t), tolerance, c_loc(handle))
+            status = c_multivariate_with_tolerance_f64(address(mean, mean_copy), size(mean, &
+                kind=c_size_t), address(row_major, row_major_copy), size(row_major, kind=c_size_t), &
+                tolerance, c_loc(handle))
         else
-            status = c_multivariate_new_f64(address(mean), size(mean, kind=c_size_t), &
-                address(row_major), size(row_major, kind=c_size_t), c_loc(handle))
+            status = c_multivariate_new_f64(address(mean, mean_copy), size(mean, kind=c_size_t), &
+                address(row_major, row_major_copy), size(row_major, kind=c_size_t), c_loc(handle))
         end if
         if (status == GAUSSFILL_OK) made = gaussfill_multivariate_f64(handle, size(mean))
         call finish(status, stat, errmsg)
@@ -2560,11 +3271,11 @@ contains
 
     type(gaussfill_multivariate_f64) function multivariate_from_factor_f64(mean, lower, stat, &
         errmsg) result(made)
-        real(c_double), intent(in), contiguous, target :: mean(:)
+        real(c_double), intent(in), target :: mean(:)
         real(c_double), intent(in) :: lower(:, :)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        real(c_double), allocatable, target :: row_major(:, :)
+        real(c_double), allocatable, target :: mean_copy(:), row_major(:, :), row_major_copy(:)
         type(c_ptr), target :: handle
         integer(c_int) :: status
         if (any(shape(lower) /= size(mean))) then
@@ -2578,8 +3289,8 @@ contains
         end if
         row_major(:, :) = transpose(lower)
         handle = c_null_ptr
-        status = c_multivariate_from_factor_f64(address(mean), size(mean, kind=c_size_t), &
-            address(row_major), size(row_major, kind=c_size_t), c_loc(handle))
+        status = c_multivariate_from_factor_f64(address(mean, mean_copy), size(mean, kind=c_size_t), &
+            address(row_major, row_major_copy), size(row_major, kind=c_size_t), c_loc(handle))
         if (status == GAUSSFILL_OK) made = gaussfill_multivariate_f64(handle, size(mean))
         call finish(status, stat, errmsg)
     end function
@@ -2599,7 +3310,8 @@ contains
     subroutine fill_rows_f64(rng, rows, distribution, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         class(gaussfill_multivariate_f64), intent(in) :: distribution
-        real(c_double), intent(inout), contiguous, target :: rows(..)
+        real(c_double), intent(inout), target :: rows(..)
+        real(c_double), allocatable, target :: rows_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
         if (rank(rows) > 1 .and. c_associated(distribution%handle)) then
@@ -2609,13 +3321,15 @@ contains
                 return
             end if
         end if
-        call finish(c_fill_rows_f64(rng%handle, address(rows), size(rows, kind=c_size_t), &
+        call finish(c_fill_rows_f64(rng%handle, address(rows, rows_copy), size(rows, kind=c_size_t), &
             distribution%handle), stat, errmsg)
+        if (allocated(rows_copy)) call scatter(rows, rows_copy)
     end subroutine
 
     subroutine correlate_f64(distribution, rows, stat, errmsg)
         class(gaussfill_multivariate_f64), intent(in) :: distribution
-        real(c_double), intent(inout), contiguous, target :: rows(..)
+        real(c_double), intent(inout), target :: rows(..)
+        real(c_double), allocatable, target :: rows_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
         if (rank(rows) > 1 .and. c_associated(distribution%handle)) then
@@ -2625,1250 +3339,1468 @@ contains
                 return
             end if
         end if
-        call finish(c_correlate_f64(address(rows), size(rows, kind=c_size_t), distribution%handle), &
-            stat, errmsg)
+        call finish(c_correlate_f64(address(rows, rows_copy), size(rows, kind=c_size_t), &
+            distribution%handle), stat, errmsg)
+        if (allocated(rows_copy)) call scatter(rows, rows_copy)
     end subroutine
 
     subroutine box_muller_f64(u1, u2, stat, errmsg)
-        real(c_double), intent(inout), contiguous, target :: u1(..), u2(..)
+        real(c_double), intent(inout), target :: u1(..)
+        real(c_double), allocatable, target :: u1_copy(:)
+        real(c_double), intent(inout), target :: u2(..)
+        real(c_double), allocatable, target :: u2_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_box_muller_f64(address(u1), size(u1, kind=c_size_t), address(u2), size(u2, &
-            kind=c_size_t)), stat, errmsg)
+        call finish(c_box_muller_f64(address(u1, u1_copy), size(u1, kind=c_size_t), address(u2, &
+            u2_copy), size(u2, kind=c_size_t)), stat, errmsg)
+        if (allocated(u1_copy)) call scatter(u1, u1_copy)
+        if (allocated(u2_copy)) call scatter(u2, u2_copy)
     end subroutine
 
     subroutine inverse_cdf_f64(x, stat, errmsg)
-        real(c_double), intent(inout), contiguous, target :: x(..)
+        real(c_double), intent(inout), target :: x(..)
+        real(c_double), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_inverse_cdf_f64(address(x), size(x, kind=c_size_t)), stat, errmsg)
+        call finish(c_inverse_cdf_f64(address(x, x_copy), size(x, kind=c_size_t)), stat, errmsg)
+        if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
     subroutine normal_cdf_f64(x, stat, errmsg)
-        real(c_double), intent(inout), contiguous, target :: x(..)
+        real(c_double), intent(inout), target :: x(..)
+        real(c_double), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_normal_cdf_f64(address(x), size(x, kind=c_size_t)), stat, errmsg)
+        call finish(c_normal_cdf_f64(address(x, x_copy), size(x, kind=c_size_t)), stat, errmsg)
+        if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
     subroutine exp_f64(x, stat, errmsg)
-        real(c_double), intent(inout), contiguous, target :: x(..)
+        real(c_double), intent(inout), target :: x(..)
+        real(c_double), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_exp_f64(address(x), size(x, kind=c_size_t)), stat, errmsg)
+        call finish(c_exp_f64(address(x, x_copy), size(x, kind=c_size_t)), stat, errmsg)
+        if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
     subroutine ln_f64(x, stat, errmsg)
-        real(c_double), intent(inout), contiguous, target :: x(..)
+        real(c_double), intent(inout), target :: x(..)
+        real(c_double), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        call finish(c_ln_f64(address(x), size(x, kind=c_size_t)), stat, errmsg)
+        call finish(c_ln_f64(address(x, x_copy), size(x, kind=c_size_t)), stat, errmsg)
+        if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
     subroutine draw_normal_f32(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_float), intent(inout), target :: out
         real(c_float), intent(in) :: mean
         real(c_float), intent(in) :: std_dev
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_normal_f32(rng%handle, c_loc(out), mean, std_dev), stat, errmsg)
     end subroutine
 
     subroutine fill_from_normal_f32(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: mean(..)
-        real(c_float), intent(in), contiguous, target :: std_dev(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else if (misshapen(std_dev, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "std_dev and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_normal_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mean), size(mean, kind=c_size_t), address(std_dev), size(std_dev, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: mean(..)
+        real(c_float), allocatable, target :: mean_copy(:)
+        real(c_float), intent(in), target :: std_dev(..)
+        real(c_float), allocatable, target :: std_dev_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        if (rank(std_dev) > 1) then
+            if (refused_shape("std_dev", std_dev, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_normal_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t), address(std_dev, &
+            std_dev_copy), size(std_dev, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_normal_f32(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: mean(..)
-        real(c_float), intent(in), contiguous, target :: std_dev(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else if (misshapen(std_dev, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "std_dev and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_normal_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mean), size(mean, kind=c_size_t), address(std_dev), size(std_dev, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: mean(..)
+        real(c_float), allocatable, target :: mean_copy(:)
+        real(c_float), intent(in), target :: std_dev(..)
+        real(c_float), allocatable, target :: std_dev_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        if (rank(std_dev) > 1) then
+            if (refused_shape("std_dev", std_dev, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_normal_f32(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(mean, mean_copy), size(mean, kind=c_size_t), address(std_dev, std_dev_copy), &
+            size(std_dev, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_normal_f64(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_double), intent(inout), target :: out
         real(c_double), intent(in) :: mean
         real(c_double), intent(in) :: std_dev
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_normal_f64(rng%handle, c_loc(out), mean, std_dev), stat, errmsg)
     end subroutine
 
     subroutine fill_from_normal_f64(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: mean(..)
-        real(c_double), intent(in), contiguous, target :: std_dev(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else if (misshapen(std_dev, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "std_dev and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_normal_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mean), size(mean, kind=c_size_t), address(std_dev), size(std_dev, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: mean(..)
+        real(c_double), allocatable, target :: mean_copy(:)
+        real(c_double), intent(in), target :: std_dev(..)
+        real(c_double), allocatable, target :: std_dev_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        if (rank(std_dev) > 1) then
+            if (refused_shape("std_dev", std_dev, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_normal_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t), address(std_dev, &
+            std_dev_copy), size(std_dev, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_normal_f64(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: mean(..)
-        real(c_double), intent(in), contiguous, target :: std_dev(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else if (misshapen(std_dev, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "std_dev and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_normal_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mean), size(mean, kind=c_size_t), address(std_dev), size(std_dev, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: mean(..)
+        real(c_double), allocatable, target :: mean_copy(:)
+        real(c_double), intent(in), target :: std_dev(..)
+        real(c_double), allocatable, target :: std_dev_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        if (rank(std_dev) > 1) then
+            if (refused_shape("std_dev", std_dev, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_normal_f64(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(mean, mean_copy), size(mean, kind=c_size_t), address(std_dev, std_dev_copy), &
+            size(std_dev, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_log_normal_f32(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_float), intent(inout), target :: out
         real(c_float), intent(in) :: mu
         real(c_float), intent(in) :: sigma
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_log_normal_f32(rng%handle, c_loc(out), mu, sigma), stat, errmsg)
     end subroutine
 
     subroutine fill_from_log_normal_f32(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: mu(..)
-        real(c_float), intent(in), contiguous, target :: sigma(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mu, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mu and out differ in shape", stat, errmsg)
-        else if (misshapen(sigma, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "sigma and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_log_normal_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mu), size(mu, kind=c_size_t), address(sigma), size(sigma, kind=c_size_t)), &
-                stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: mu(..)
+        real(c_float), allocatable, target :: mu_copy(:)
+        real(c_float), intent(in), target :: sigma(..)
+        real(c_float), allocatable, target :: sigma_copy(:)
+        if (rank(mu) > 1) then
+            if (refused_shape("mu", mu, out, stat, errmsg)) return
         end if
+        if (rank(sigma) > 1) then
+            if (refused_shape("sigma", sigma, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_log_normal_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mu, mu_copy), size(mu, kind=c_size_t), address(sigma, sigma_copy), &
+            size(sigma, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_log_normal_f32(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: mu(..)
-        real(c_float), intent(in), contiguous, target :: sigma(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mu, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mu and out differ in shape", stat, errmsg)
-        else if (misshapen(sigma, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "sigma and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_log_normal_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mu), size(mu, kind=c_size_t), address(sigma), size(sigma, kind=c_size_t)), &
-                stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: mu(..)
+        real(c_float), allocatable, target :: mu_copy(:)
+        real(c_float), intent(in), target :: sigma(..)
+        real(c_float), allocatable, target :: sigma_copy(:)
+        if (rank(mu) > 1) then
+            if (refused_shape("mu", mu, out, stat, errmsg)) return
         end if
+        if (rank(sigma) > 1) then
+            if (refused_shape("sigma", sigma, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_log_normal_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mu, mu_copy), size(mu, kind=c_size_t), address(sigma, sigma_copy), &
+            size(sigma, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_log_normal_f64(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_double), intent(inout), target :: out
         real(c_double), intent(in) :: mu
         real(c_double), intent(in) :: sigma
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_log_normal_f64(rng%handle, c_loc(out), mu, sigma), stat, errmsg)
     end subroutine
 
     subroutine fill_from_log_normal_f64(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: mu(..)
-        real(c_double), intent(in), contiguous, target :: sigma(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mu, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mu and out differ in shape", stat, errmsg)
-        else if (misshapen(sigma, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "sigma and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_log_normal_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mu), size(mu, kind=c_size_t), address(sigma), size(sigma, kind=c_size_t)), &
-                stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: mu(..)
+        real(c_double), allocatable, target :: mu_copy(:)
+        real(c_double), intent(in), target :: sigma(..)
+        real(c_double), allocatable, target :: sigma_copy(:)
+        if (rank(mu) > 1) then
+            if (refused_shape("mu", mu, out, stat, errmsg)) return
         end if
+        if (rank(sigma) > 1) then
+            if (refused_shape("sigma", sigma, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_log_normal_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mu, mu_copy), size(mu, kind=c_size_t), address(sigma, sigma_copy), &
+            size(sigma, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_log_normal_f64(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: mu(..)
-        real(c_double), intent(in), contiguous, target :: sigma(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mu, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mu and out differ in shape", stat, errmsg)
-        else if (misshapen(sigma, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "sigma and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_log_normal_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mu), size(mu, kind=c_size_t), address(sigma), size(sigma, kind=c_size_t)), &
-                stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: mu(..)
+        real(c_double), allocatable, target :: mu_copy(:)
+        real(c_double), intent(in), target :: sigma(..)
+        real(c_double), allocatable, target :: sigma_copy(:)
+        if (rank(mu) > 1) then
+            if (refused_shape("mu", mu, out, stat, errmsg)) return
         end if
+        if (rank(sigma) > 1) then
+            if (refused_shape("sigma", sigma, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_log_normal_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mu, mu_copy), size(mu, kind=c_size_t), address(sigma, sigma_copy), &
+            size(sigma, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_truncated_normal_f32(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_float), intent(inout), target :: out
         real(c_float), intent(in) :: mean
         real(c_float), intent(in) :: std_dev
         real(c_float), intent(in) :: low
         real(c_float), intent(in) :: high
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_truncated_normal_f32(rng%handle, c_loc(out), mean, std_dev, low, high), &
             stat, errmsg)
     end subroutine
 
     subroutine fill_from_truncated_normal_f32(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: mean(..)
-        real(c_float), intent(in), contiguous, target :: std_dev(..)
-        real(c_float), intent(in), contiguous, target :: low(..)
-        real(c_float), intent(in), contiguous, target :: high(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else if (misshapen(std_dev, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "std_dev and out differ in shape", stat, errmsg)
-        else if (misshapen(low, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "low and out differ in shape", stat, errmsg)
-        else if (misshapen(high, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "high and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_truncated_normal_f32(rng%handle, address(out), size(out, &
-                kind=c_size_t), address(mean), size(mean, kind=c_size_t), address(std_dev), &
-                size(std_dev, kind=c_size_t), address(low), size(low, kind=c_size_t), address(high), &
-                size(high, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: mean(..)
+        real(c_float), allocatable, target :: mean_copy(:)
+        real(c_float), intent(in), target :: std_dev(..)
+        real(c_float), allocatable, target :: std_dev_copy(:)
+        real(c_float), intent(in), target :: low(..)
+        real(c_float), allocatable, target :: low_copy(:)
+        real(c_float), intent(in), target :: high(..)
+        real(c_float), allocatable, target :: high_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        if (rank(std_dev) > 1) then
+            if (refused_shape("std_dev", std_dev, out, stat, errmsg)) return
+        end if
+        if (rank(low) > 1) then
+            if (refused_shape("low", low, out, stat, errmsg)) return
+        end if
+        if (rank(high) > 1) then
+            if (refused_shape("high", high, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_truncated_normal_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t), address(std_dev, &
+            std_dev_copy), size(std_dev, kind=c_size_t), address(low, low_copy), size(low, &
+            kind=c_size_t), address(high, high_copy), size(high, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_truncated_normal_f32(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: mean(..)
-        real(c_float), intent(in), contiguous, target :: std_dev(..)
-        real(c_float), intent(in), contiguous, target :: low(..)
-        real(c_float), intent(in), contiguous, target :: high(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else if (misshapen(std_dev, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "std_dev and out differ in shape", stat, errmsg)
-        else if (misshapen(low, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "low and out differ in shape", stat, errmsg)
-        else if (misshapen(high, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "high and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_truncated_normal_f32(rng%handle, address(out), size(out, &
-                kind=c_size_t), address(mean), size(mean, kind=c_size_t), address(std_dev), &
-                size(std_dev, kind=c_size_t), address(low), size(low, kind=c_size_t), address(high), &
-                size(high, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: mean(..)
+        real(c_float), allocatable, target :: mean_copy(:)
+        real(c_float), intent(in), target :: std_dev(..)
+        real(c_float), allocatable, target :: std_dev_copy(:)
+        real(c_float), intent(in), target :: low(..)
+        real(c_float), allocatable, target :: low_copy(:)
+        real(c_float), intent(in), target :: high(..)
+        real(c_float), allocatable, target :: high_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        if (rank(std_dev) > 1) then
+            if (refused_shape("std_dev", std_dev, out, stat, errmsg)) return
+        end if
+        if (rank(low) > 1) then
+            if (refused_shape("low", low, out, stat, errmsg)) return
+        end if
+        if (rank(high) > 1) then
+            if (refused_shape("high", high, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_truncated_normal_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t), address(std_dev, &
+            std_dev_copy), size(std_dev, kind=c_size_t), address(low, low_copy), size(low, &
+            kind=c_size_t), address(high, high_copy), size(high, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_truncated_normal_f64(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_double), intent(inout), target :: out
         real(c_double), intent(in) :: mean
         real(c_double), intent(in) :: std_dev
         real(c_double), intent(in) :: low
         real(c_double), intent(in) :: high
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_truncated_normal_f64(rng%handle, c_loc(out), mean, std_dev, low, high), &
             stat, errmsg)
     end subroutine
 
     subroutine fill_from_truncated_normal_f64(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: mean(..)
-        real(c_double), intent(in), contiguous, target :: std_dev(..)
-        real(c_double), intent(in), contiguous, target :: low(..)
-        real(c_double), intent(in), contiguous, target :: high(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else if (misshapen(std_dev, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "std_dev and out differ in shape", stat, errmsg)
-        else if (misshapen(low, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "low and out differ in shape", stat, errmsg)
-        else if (misshapen(high, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "high and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_truncated_normal_f64(rng%handle, address(out), size(out, &
-                kind=c_size_t), address(mean), size(mean, kind=c_size_t), address(std_dev), &
-                size(std_dev, kind=c_size_t), address(low), size(low, kind=c_size_t), address(high), &
-                size(high, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: mean(..)
+        real(c_double), allocatable, target :: mean_copy(:)
+        real(c_double), intent(in), target :: std_dev(..)
+        real(c_double), allocatable, target :: std_dev_copy(:)
+        real(c_double), intent(in), target :: low(..)
+        real(c_double), allocatable, target :: low_copy(:)
+        real(c_double), intent(in), target :: high(..)
+        real(c_double), allocatable, target :: high_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        if (rank(std_dev) > 1) then
+            if (refused_shape("std_dev", std_dev, out, stat, errmsg)) return
+        end if
+        if (rank(low) > 1) then
+            if (refused_shape("low", low, out, stat, errmsg)) return
+        end if
+        if (rank(high) > 1) then
+            if (refused_shape("high", high, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_truncated_normal_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t), address(std_dev, &
+            std_dev_copy), size(std_dev, kind=c_size_t), address(low, low_copy), size(low, &
+            kind=c_size_t), address(high, high_copy), size(high, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_truncated_normal_f64(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: mean(..)
-        real(c_double), intent(in), contiguous, target :: std_dev(..)
-        real(c_double), intent(in), contiguous, target :: low(..)
-        real(c_double), intent(in), contiguous, target :: high(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else if (misshapen(std_dev, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "std_dev and out differ in shape", stat, errmsg)
-        else if (misshapen(low, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "low and out differ in shape", stat, errmsg)
-        else if (misshapen(high, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "high and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_truncated_normal_f64(rng%handle, address(out), size(out, &
-                kind=c_size_t), address(mean), size(mean, kind=c_size_t), address(std_dev), &
-                size(std_dev, kind=c_size_t), address(low), size(low, kind=c_size_t), address(high), &
-                size(high, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: mean(..)
+        real(c_double), allocatable, target :: mean_copy(:)
+        real(c_double), intent(in), target :: std_dev(..)
+        real(c_double), allocatable, target :: std_dev_copy(:)
+        real(c_double), intent(in), target :: low(..)
+        real(c_double), allocatable, target :: low_copy(:)
+        real(c_double), intent(in), target :: high(..)
+        real(c_double), allocatable, target :: high_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        if (rank(std_dev) > 1) then
+            if (refused_shape("std_dev", std_dev, out, stat, errmsg)) return
+        end if
+        if (rank(low) > 1) then
+            if (refused_shape("low", low, out, stat, errmsg)) return
+        end if
+        if (rank(high) > 1) then
+            if (refused_shape("high", high, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_truncated_normal_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t), address(std_dev, &
+            std_dev_copy), size(std_dev, kind=c_size_t), address(low, low_copy), size(low, &
+            kind=c_size_t), address(high, high_copy), size(high, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_uniform_f32(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_float), intent(inout), target :: out
         real(c_float), intent(in) :: low
         real(c_float), intent(in) :: high
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_uniform_f32(rng%handle, c_loc(out), low, high), stat, errmsg)
     end subroutine
 
     subroutine fill_from_uniform_f32(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: low(..)
-        real(c_float), intent(in), contiguous, target :: high(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(low, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "low and out differ in shape", stat, errmsg)
-        else if (misshapen(high, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "high and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_uniform_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(low), size(low, kind=c_size_t), address(high), size(high, kind=c_size_t)), &
-                stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: low(..)
+        real(c_float), allocatable, target :: low_copy(:)
+        real(c_float), intent(in), target :: high(..)
+        real(c_float), allocatable, target :: high_copy(:)
+        if (rank(low) > 1) then
+            if (refused_shape("low", low, out, stat, errmsg)) return
         end if
+        if (rank(high) > 1) then
+            if (refused_shape("high", high, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_uniform_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(low, low_copy), size(low, kind=c_size_t), address(high, high_copy), &
+            size(high, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_uniform_f32(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: low(..)
-        real(c_float), intent(in), contiguous, target :: high(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(low, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "low and out differ in shape", stat, errmsg)
-        else if (misshapen(high, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "high and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_uniform_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(low), size(low, kind=c_size_t), address(high), size(high, kind=c_size_t)), &
-                stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: low(..)
+        real(c_float), allocatable, target :: low_copy(:)
+        real(c_float), intent(in), target :: high(..)
+        real(c_float), allocatable, target :: high_copy(:)
+        if (rank(low) > 1) then
+            if (refused_shape("low", low, out, stat, errmsg)) return
         end if
+        if (rank(high) > 1) then
+            if (refused_shape("high", high, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_uniform_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(low, low_copy), size(low, kind=c_size_t), address(high, high_copy), &
+            size(high, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_uniform_f64(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_double), intent(inout), target :: out
         real(c_double), intent(in) :: low
         real(c_double), intent(in) :: high
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_uniform_f64(rng%handle, c_loc(out), low, high), stat, errmsg)
     end subroutine
 
     subroutine fill_from_uniform_f64(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: low(..)
-        real(c_double), intent(in), contiguous, target :: high(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(low, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "low and out differ in shape", stat, errmsg)
-        else if (misshapen(high, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "high and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_uniform_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(low), size(low, kind=c_size_t), address(high), size(high, kind=c_size_t)), &
-                stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: low(..)
+        real(c_double), allocatable, target :: low_copy(:)
+        real(c_double), intent(in), target :: high(..)
+        real(c_double), allocatable, target :: high_copy(:)
+        if (rank(low) > 1) then
+            if (refused_shape("low", low, out, stat, errmsg)) return
         end if
+        if (rank(high) > 1) then
+            if (refused_shape("high", high, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_uniform_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(low, low_copy), size(low, kind=c_size_t), address(high, high_copy), &
+            size(high, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_uniform_f64(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: low(..)
-        real(c_double), intent(in), contiguous, target :: high(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(low, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "low and out differ in shape", stat, errmsg)
-        else if (misshapen(high, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "high and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_uniform_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(low), size(low, kind=c_size_t), address(high), size(high, kind=c_size_t)), &
-                stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: low(..)
+        real(c_double), allocatable, target :: low_copy(:)
+        real(c_double), intent(in), target :: high(..)
+        real(c_double), allocatable, target :: high_copy(:)
+        if (rank(low) > 1) then
+            if (refused_shape("low", low, out, stat, errmsg)) return
         end if
+        if (rank(high) > 1) then
+            if (refused_shape("high", high, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_uniform_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(low, low_copy), size(low, kind=c_size_t), address(high, high_copy), &
+            size(high, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_exponential_f32(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), target :: out
-        real(c_float), intent(in) :: mean
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_float), intent(inout), target :: out
+        real(c_float), intent(in) :: mean
         call finish(c_draw_exponential_f32(rng%handle, c_loc(out), mean), stat, errmsg)
     end subroutine
 
     subroutine fill_from_exponential_f32(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: mean(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_exponential_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mean), size(mean, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: mean(..)
+        real(c_float), allocatable, target :: mean_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        call finish(c_fill_each_exponential_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_exponential_f32(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: mean(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_exponential_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mean), size(mean, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: mean(..)
+        real(c_float), allocatable, target :: mean_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        call finish(c_add_each_exponential_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_exponential_f64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), target :: out
-        real(c_double), intent(in) :: mean
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_double), intent(inout), target :: out
+        real(c_double), intent(in) :: mean
         call finish(c_draw_exponential_f64(rng%handle, c_loc(out), mean), stat, errmsg)
     end subroutine
 
     subroutine fill_from_exponential_f64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: mean(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_exponential_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mean), size(mean, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: mean(..)
+        real(c_double), allocatable, target :: mean_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        call finish(c_fill_each_exponential_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_exponential_f64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: mean(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_exponential_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mean), size(mean, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: mean(..)
+        real(c_double), allocatable, target :: mean_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        call finish(c_add_each_exponential_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_rayleigh_f32(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), target :: out
-        real(c_float), intent(in) :: scale
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_float), intent(inout), target :: out
+        real(c_float), intent(in) :: scale
         call finish(c_draw_rayleigh_f32(rng%handle, c_loc(out), scale), stat, errmsg)
     end subroutine
 
     subroutine fill_from_rayleigh_f32(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_rayleigh_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(scale), size(scale, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: scale(..)
+        real(c_float), allocatable, target :: scale_copy(:)
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
         end if
+        call finish(c_fill_each_rayleigh_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(scale, scale_copy), size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_rayleigh_f32(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_rayleigh_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(scale), size(scale, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: scale(..)
+        real(c_float), allocatable, target :: scale_copy(:)
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
         end if
+        call finish(c_add_each_rayleigh_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(scale, scale_copy), size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_rayleigh_f64(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), target :: out
-        real(c_double), intent(in) :: scale
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_double), intent(inout), target :: out
+        real(c_double), intent(in) :: scale
         call finish(c_draw_rayleigh_f64(rng%handle, c_loc(out), scale), stat, errmsg)
     end subroutine
 
     subroutine fill_from_rayleigh_f64(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_rayleigh_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(scale), size(scale, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: scale(..)
+        real(c_double), allocatable, target :: scale_copy(:)
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
         end if
+        call finish(c_fill_each_rayleigh_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(scale, scale_copy), size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_rayleigh_f64(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_rayleigh_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(scale), size(scale, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: scale(..)
+        real(c_double), allocatable, target :: scale_copy(:)
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
         end if
+        call finish(c_add_each_rayleigh_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(scale, scale_copy), size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_weibull_f32(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_float), intent(inout), target :: out
         real(c_float), intent(in) :: scale
         real(c_float), intent(in) :: shape
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_weibull_f32(rng%handle, c_loc(out), scale, shape), stat, errmsg)
     end subroutine
 
     subroutine fill_from_weibull_f32(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: scale(..)
-        real(c_float), intent(in), contiguous, target :: shape(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else if (misshapen(shape, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "shape and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_weibull_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(scale), size(scale, kind=c_size_t), address(shape), size(shape, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: scale(..)
+        real(c_float), allocatable, target :: scale_copy(:)
+        real(c_float), intent(in), target :: shape(..)
+        real(c_float), allocatable, target :: shape_copy(:)
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
         end if
+        if (rank(shape) > 1) then
+            if (refused_shape("shape", shape, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_weibull_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(scale, scale_copy), size(scale, kind=c_size_t), address(shape, &
+            shape_copy), size(shape, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_weibull_f32(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: scale(..)
-        real(c_float), intent(in), contiguous, target :: shape(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else if (misshapen(shape, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "shape and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_weibull_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(scale), size(scale, kind=c_size_t), address(shape), size(shape, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: scale(..)
+        real(c_float), allocatable, target :: scale_copy(:)
+        real(c_float), intent(in), target :: shape(..)
+        real(c_float), allocatable, target :: shape_copy(:)
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
         end if
+        if (rank(shape) > 1) then
+            if (refused_shape("shape", shape, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_weibull_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(scale, scale_copy), size(scale, kind=c_size_t), address(shape, &
+            shape_copy), size(shape, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_weibull_f64(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_double), intent(inout), target :: out
         real(c_double), intent(in) :: scale
         real(c_double), intent(in) :: shape
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_weibull_f64(rng%handle, c_loc(out), scale, shape), stat, errmsg)
     end subroutine
 
     subroutine fill_from_weibull_f64(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: scale(..)
-        real(c_double), intent(in), contiguous, target :: shape(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else if (misshapen(shape, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "shape and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_weibull_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(scale), size(scale, kind=c_size_t), address(shape), size(shape, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: scale(..)
+        real(c_double), allocatable, target :: scale_copy(:)
+        real(c_double), intent(in), target :: shape(..)
+        real(c_double), allocatable, target :: shape_copy(:)
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
         end if
+        if (rank(shape) > 1) then
+            if (refused_shape("shape", shape, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_weibull_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(scale, scale_copy), size(scale, kind=c_size_t), address(shape, &
+            shape_copy), size(shape, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_weibull_f64(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: scale(..)
-        real(c_double), intent(in), contiguous, target :: shape(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else if (misshapen(shape, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "shape and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_weibull_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(scale), size(scale, kind=c_size_t), address(shape), size(shape, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: scale(..)
+        real(c_double), allocatable, target :: scale_copy(:)
+        real(c_double), intent(in), target :: shape(..)
+        real(c_double), allocatable, target :: shape_copy(:)
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
         end if
+        if (rank(shape) > 1) then
+            if (refused_shape("shape", shape, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_weibull_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(scale, scale_copy), size(scale, kind=c_size_t), address(shape, &
+            shape_copy), size(shape, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_cauchy_f32(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_float), intent(inout), target :: out
         real(c_float), intent(in) :: median
         real(c_float), intent(in) :: scale
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_cauchy_f32(rng%handle, c_loc(out), median, scale), stat, errmsg)
     end subroutine
 
     subroutine fill_from_cauchy_f32(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: median(..)
-        real(c_float), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(median, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "median and out differ in shape", stat, errmsg)
-        else if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_cauchy_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(median), size(median, kind=c_size_t), address(scale), size(scale, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: median(..)
+        real(c_float), allocatable, target :: median_copy(:)
+        real(c_float), intent(in), target :: scale(..)
+        real(c_float), allocatable, target :: scale_copy(:)
+        if (rank(median) > 1) then
+            if (refused_shape("median", median, out, stat, errmsg)) return
         end if
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_cauchy_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(median, median_copy), size(median, kind=c_size_t), address(scale, &
+            scale_copy), size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_cauchy_f32(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: median(..)
-        real(c_float), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(median, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "median and out differ in shape", stat, errmsg)
-        else if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_cauchy_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(median), size(median, kind=c_size_t), address(scale), size(scale, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: median(..)
+        real(c_float), allocatable, target :: median_copy(:)
+        real(c_float), intent(in), target :: scale(..)
+        real(c_float), allocatable, target :: scale_copy(:)
+        if (rank(median) > 1) then
+            if (refused_shape("median", median, out, stat, errmsg)) return
         end if
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_cauchy_f32(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(median, median_copy), size(median, kind=c_size_t), address(scale, scale_copy), &
+            size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_cauchy_f64(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_double), intent(inout), target :: out
         real(c_double), intent(in) :: median
         real(c_double), intent(in) :: scale
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_cauchy_f64(rng%handle, c_loc(out), median, scale), stat, errmsg)
     end subroutine
 
     subroutine fill_from_cauchy_f64(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: median(..)
-        real(c_double), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(median, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "median and out differ in shape", stat, errmsg)
-        else if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_cauchy_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(median), size(median, kind=c_size_t), address(scale), size(scale, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: median(..)
+        real(c_double), allocatable, target :: median_copy(:)
+        real(c_double), intent(in), target :: scale(..)
+        real(c_double), allocatable, target :: scale_copy(:)
+        if (rank(median) > 1) then
+            if (refused_shape("median", median, out, stat, errmsg)) return
         end if
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_cauchy_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(median, median_copy), size(median, kind=c_size_t), address(scale, &
+            scale_copy), size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_cauchy_f64(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: median(..)
-        real(c_double), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(median, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "median and out differ in shape", stat, errmsg)
-        else if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_cauchy_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(median), size(median, kind=c_size_t), address(scale), size(scale, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: median(..)
+        real(c_double), allocatable, target :: median_copy(:)
+        real(c_double), intent(in), target :: scale(..)
+        real(c_double), allocatable, target :: scale_copy(:)
+        if (rank(median) > 1) then
+            if (refused_shape("median", median, out, stat, errmsg)) return
         end if
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_cauchy_f64(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(median, median_copy), size(median, kind=c_size_t), address(scale, scale_copy), &
+            size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_gamma_f32(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_float), intent(inout), target :: out
         real(c_float), intent(in) :: shape
         real(c_float), intent(in) :: scale
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_gamma_f32(rng%handle, c_loc(out), shape, scale), stat, errmsg)
     end subroutine
 
     subroutine fill_from_gamma_f32(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: shape(..)
-        real(c_float), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(shape, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "shape and out differ in shape", stat, errmsg)
-        else if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_gamma_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(shape), size(shape, kind=c_size_t), address(scale), size(scale, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: shape(..)
+        real(c_float), allocatable, target :: shape_copy(:)
+        real(c_float), intent(in), target :: scale(..)
+        real(c_float), allocatable, target :: scale_copy(:)
+        if (rank(shape) > 1) then
+            if (refused_shape("shape", shape, out, stat, errmsg)) return
         end if
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_gamma_f32(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(shape, shape_copy), size(shape, kind=c_size_t), address(scale, scale_copy), &
+            size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_gamma_f32(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: shape(..)
-        real(c_float), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(shape, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "shape and out differ in shape", stat, errmsg)
-        else if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_gamma_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(shape), size(shape, kind=c_size_t), address(scale), size(scale, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: shape(..)
+        real(c_float), allocatable, target :: shape_copy(:)
+        real(c_float), intent(in), target :: scale(..)
+        real(c_float), allocatable, target :: scale_copy(:)
+        if (rank(shape) > 1) then
+            if (refused_shape("shape", shape, out, stat, errmsg)) return
         end if
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_gamma_f32(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(shape, shape_copy), size(shape, kind=c_size_t), address(scale, scale_copy), &
+            size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_gamma_f64(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_double), intent(inout), target :: out
         real(c_double), intent(in) :: shape
         real(c_double), intent(in) :: scale
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_gamma_f64(rng%handle, c_loc(out), shape, scale), stat, errmsg)
     end subroutine
 
     subroutine fill_from_gamma_f64(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: shape(..)
-        real(c_double), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(shape, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "shape and out differ in shape", stat, errmsg)
-        else if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_gamma_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(shape), size(shape, kind=c_size_t), address(scale), size(scale, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: shape(..)
+        real(c_double), allocatable, target :: shape_copy(:)
+        real(c_double), intent(in), target :: scale(..)
+        real(c_double), allocatable, target :: scale_copy(:)
+        if (rank(shape) > 1) then
+            if (refused_shape("shape", shape, out, stat, errmsg)) return
         end if
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_gamma_f64(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(shape, shape_copy), size(shape, kind=c_size_t), address(scale, scale_copy), &
+            size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_gamma_f64(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: shape(..)
-        real(c_double), intent(in), contiguous, target :: scale(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(shape, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "shape and out differ in shape", stat, errmsg)
-        else if (misshapen(scale, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "scale and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_gamma_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(shape), size(shape, kind=c_size_t), address(scale), size(scale, &
-                kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: shape(..)
+        real(c_double), allocatable, target :: shape_copy(:)
+        real(c_double), intent(in), target :: scale(..)
+        real(c_double), allocatable, target :: scale_copy(:)
+        if (rank(shape) > 1) then
+            if (refused_shape("shape", shape, out, stat, errmsg)) return
         end if
+        if (rank(scale) > 1) then
+            if (refused_shape("scale", scale, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_gamma_f64(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(shape, shape_copy), size(shape, kind=c_size_t), address(scale, scale_copy), &
+            size(scale, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_chi_squared_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), target :: out
-        real(c_float), intent(in) :: df
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_float), intent(inout), target :: out
+        real(c_float), intent(in) :: df
         call finish(c_draw_chi_squared_f32(rng%handle, c_loc(out), df), stat, errmsg)
     end subroutine
 
     subroutine fill_from_chi_squared_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: df(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_chi_squared_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(df), size(df, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: df(..)
+        real(c_float), allocatable, target :: df_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        call finish(c_fill_each_chi_squared_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_chi_squared_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: df(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_chi_squared_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(df), size(df, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: df(..)
+        real(c_float), allocatable, target :: df_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        call finish(c_add_each_chi_squared_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_chi_squared_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), target :: out
-        real(c_double), intent(in) :: df
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_double), intent(inout), target :: out
+        real(c_double), intent(in) :: df
         call finish(c_draw_chi_squared_f64(rng%handle, c_loc(out), df), stat, errmsg)
     end subroutine
 
     subroutine fill_from_chi_squared_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: df(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_chi_squared_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(df), size(df, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: df(..)
+        real(c_double), allocatable, target :: df_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        call finish(c_fill_each_chi_squared_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_chi_squared_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: df(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_chi_squared_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(df), size(df, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: df(..)
+        real(c_double), allocatable, target :: df_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        call finish(c_add_each_chi_squared_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_noncentral_chi_squared_f32(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_float), intent(inout), target :: out
         real(c_float), intent(in) :: df
         real(c_float), intent(in) :: noncentrality
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_noncentral_chi_squared_f32(rng%handle, c_loc(out), df, noncentrality), stat, &
             errmsg)
     end subroutine
 
     subroutine fill_from_noncentral_chi_squared_f32(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: df(..)
-        real(c_float), intent(in), contiguous, target :: noncentrality(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else if (misshapen(noncentrality, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "noncentrality and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_noncentral_chi_squared_f32(rng%handle, address(out), size(out, &
-                kind=c_size_t), address(df), size(df, kind=c_size_t), address(noncentrality), &
-                size(noncentrality, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: df(..)
+        real(c_float), allocatable, target :: df_copy(:)
+        real(c_float), intent(in), target :: noncentrality(..)
+        real(c_float), allocatable, target :: noncentrality_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        if (rank(noncentrality) > 1) then
+            if (refused_shape("noncentrality", noncentrality, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_noncentral_chi_squared_f32(rng%handle, address(out, out_copy), &
+            size(out, kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t), &
+            address(noncentrality, noncentrality_copy), size(noncentrality, kind=c_size_t)), stat, &
+            errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_noncentral_chi_squared_f32(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: df(..)
-        real(c_float), intent(in), contiguous, target :: noncentrality(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else if (misshapen(noncentrality, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "noncentrality and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_noncentral_chi_squared_f32(rng%handle, address(out), size(out, &
-                kind=c_size_t), address(df), size(df, kind=c_size_t), address(noncentrality), &
-                size(noncentrality, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: df(..)
+        real(c_float), allocatable, target :: df_copy(:)
+        real(c_float), intent(in), target :: noncentrality(..)
+        real(c_float), allocatable, target :: noncentrality_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        if (rank(noncentrality) > 1) then
+            if (refused_shape("noncentrality", noncentrality, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_noncentral_chi_squared_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t), address(noncentrality, &
+            noncentrality_copy), size(noncentrality, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_noncentral_chi_squared_f64(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_double), intent(inout), target :: out
         real(c_double), intent(in) :: df
         real(c_double), intent(in) :: noncentrality
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_noncentral_chi_squared_f64(rng%handle, c_loc(out), df, noncentrality), stat, &
             errmsg)
     end subroutine
 
     subroutine fill_from_noncentral_chi_squared_f64(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: df(..)
-        real(c_double), intent(in), contiguous, target :: noncentrality(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else if (misshapen(noncentrality, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "noncentrality and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_noncentral_chi_squared_f64(rng%handle, address(out), size(out, &
-                kind=c_size_t), address(df), size(df, kind=c_size_t), address(noncentrality), &
-                size(noncentrality, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: df(..)
+        real(c_double), allocatable, target :: df_copy(:)
+        real(c_double), intent(in), target :: noncentrality(..)
+        real(c_double), allocatable, target :: noncentrality_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        if (rank(noncentrality) > 1) then
+            if (refused_shape("noncentrality", noncentrality, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_noncentral_chi_squared_f64(rng%handle, address(out, out_copy), &
+            size(out, kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t), &
+            address(noncentrality, noncentrality_copy), size(noncentrality, kind=c_size_t)), stat, &
+            errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_noncentral_chi_squared_f64(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: df(..)
-        real(c_double), intent(in), contiguous, target :: noncentrality(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else if (misshapen(noncentrality, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "noncentrality and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_noncentral_chi_squared_f64(rng%handle, address(out), size(out, &
-                kind=c_size_t), address(df), size(df, kind=c_size_t), address(noncentrality), &
-                size(noncentrality, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: df(..)
+        real(c_double), allocatable, target :: df_copy(:)
+        real(c_double), intent(in), target :: noncentrality(..)
+        real(c_double), allocatable, target :: noncentrality_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        if (rank(noncentrality) > 1) then
+            if (refused_shape("noncentrality", noncentrality, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_noncentral_chi_squared_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t), address(noncentrality, &
+            noncentrality_copy), size(noncentrality, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_student_t_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), target :: out
-        real(c_float), intent(in) :: df
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_float), intent(inout), target :: out
+        real(c_float), intent(in) :: df
         call finish(c_draw_student_t_f32(rng%handle, c_loc(out), df), stat, errmsg)
     end subroutine
 
     subroutine fill_from_student_t_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: df(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_student_t_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(df), size(df, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: df(..)
+        real(c_float), allocatable, target :: df_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        call finish(c_fill_each_student_t_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_student_t_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: df(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_student_t_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(df), size(df, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: df(..)
+        real(c_float), allocatable, target :: df_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        call finish(c_add_each_student_t_f32(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_student_t_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), target :: out
-        real(c_double), intent(in) :: df
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        real(c_double), intent(inout), target :: out
+        real(c_double), intent(in) :: df
         call finish(c_draw_student_t_f64(rng%handle, c_loc(out), df), stat, errmsg)
     end subroutine
 
     subroutine fill_from_student_t_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: df(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_student_t_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(df), size(df, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: df(..)
+        real(c_double), allocatable, target :: df_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        call finish(c_fill_each_student_t_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_student_t_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: df(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(df, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "df and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_student_t_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(df), size(df, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: df(..)
+        real(c_double), allocatable, target :: df_copy(:)
+        if (rank(df) > 1) then
+            if (refused_shape("df", df, out, stat, errmsg)) return
         end if
+        call finish(c_add_each_student_t_f64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(df, df_copy), size(df, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_beta_f32(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_float), intent(inout), target :: out
         real(c_float), intent(in) :: a
         real(c_float), intent(in) :: b
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_beta_f32(rng%handle, c_loc(out), a, b), stat, errmsg)
     end subroutine
 
     subroutine fill_from_beta_f32(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: a(..)
-        real(c_float), intent(in), contiguous, target :: b(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(a, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "a and out differ in shape", stat, errmsg)
-        else if (misshapen(b, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "b and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_beta_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(a), size(a, kind=c_size_t), address(b), size(b, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: a(..)
+        real(c_float), allocatable, target :: a_copy(:)
+        real(c_float), intent(in), target :: b(..)
+        real(c_float), allocatable, target :: b_copy(:)
+        if (rank(a) > 1) then
+            if (refused_shape("a", a, out, stat, errmsg)) return
         end if
+        if (rank(b) > 1) then
+            if (refused_shape("b", b, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_beta_f32(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(a, a_copy), size(a, kind=c_size_t), address(b, b_copy), size(b, kind=c_size_t)), &
+            stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_beta_f32(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_float), intent(inout), contiguous, target :: out(..)
-        real(c_float), intent(in), contiguous, target :: a(..)
-        real(c_float), intent(in), contiguous, target :: b(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(a, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "a and out differ in shape", stat, errmsg)
-        else if (misshapen(b, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "b and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_beta_f32(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(a), size(a, kind=c_size_t), address(b), size(b, kind=c_size_t)), stat, errmsg)
+        real(c_float), intent(inout), target :: out(..)
+        real(c_float), allocatable, target :: out_copy(:)
+        real(c_float), intent(in), target :: a(..)
+        real(c_float), allocatable, target :: a_copy(:)
+        real(c_float), intent(in), target :: b(..)
+        real(c_float), allocatable, target :: b_copy(:)
+        if (rank(a) > 1) then
+            if (refused_shape("a", a, out, stat, errmsg)) return
         end if
+        if (rank(b) > 1) then
+            if (refused_shape("b", b, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_beta_f32(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(a, a_copy), size(a, kind=c_size_t), address(b, b_copy), size(b, kind=c_size_t)), &
+            stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_beta_f64(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         real(c_double), intent(inout), target :: out
         real(c_double), intent(in) :: a
         real(c_double), intent(in) :: b
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_beta_f64(rng%handle, c_loc(out), a, b), stat, errmsg)
     end subroutine
 
     subroutine fill_from_beta_f64(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: a(..)
-        real(c_double), intent(in), contiguous, target :: b(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(a, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "a and out differ in shape", stat, errmsg)
-        else if (misshapen(b, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "b and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_beta_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(a), size(a, kind=c_size_t), address(b), size(b, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: a(..)
+        real(c_double), allocatable, target :: a_copy(:)
+        real(c_double), intent(in), target :: b(..)
+        real(c_double), allocatable, target :: b_copy(:)
+        if (rank(a) > 1) then
+            if (refused_shape("a", a, out, stat, errmsg)) return
         end if
+        if (rank(b) > 1) then
+            if (refused_shape("b", b, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_beta_f64(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(a, a_copy), size(a, kind=c_size_t), address(b, b_copy), size(b, kind=c_size_t)), &
+            stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine add_beta_f64(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        real(c_double), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: a(..)
-        real(c_double), intent(in), contiguous, target :: b(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(a, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "a and out differ in shape", stat, errmsg)
-        else if (misshapen(b, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "b and out differ in shape", stat, errmsg)
-        else
-            call finish(c_add_each_beta_f64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(a), size(a, kind=c_size_t), address(b), size(b, kind=c_size_t)), stat, errmsg)
+        real(c_double), intent(inout), target :: out(..)
+        real(c_double), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: a(..)
+        real(c_double), allocatable, target :: a_copy(:)
+        real(c_double), intent(in), target :: b(..)
+        real(c_double), allocatable, target :: b_copy(:)
+        if (rank(a) > 1) then
+            if (refused_shape("a", a, out, stat, errmsg)) return
         end if
+        if (rank(b) > 1) then
+            if (refused_shape("b", b, out, stat, errmsg)) return
+        end if
+        call finish(c_add_each_beta_f64(rng%handle, address(out, out_copy), size(out, kind=c_size_t), &
+            address(a, a_copy), size(a, kind=c_size_t), address(b, b_copy), size(b, kind=c_size_t)), &
+            stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_poisson_u64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        integer(int64), intent(inout), target :: out
-        real(c_double), intent(in) :: mean
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
+        integer(int64), intent(inout), target :: out
+        real(c_double), intent(in) :: mean
         call finish(c_draw_poisson_u64(rng%handle, c_loc(out), mean), stat, errmsg)
     end subroutine
 
     subroutine fill_from_poisson_u64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        integer(int64), intent(inout), contiguous, target :: out(..)
-        real(c_double), intent(in), contiguous, target :: mean(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(mean, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "mean and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_poisson_u64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(mean), size(mean, kind=c_size_t)), stat, errmsg)
+        integer(int64), intent(inout), target :: out(..)
+        integer(int64), allocatable, target :: out_copy(:)
+        real(c_double), intent(in), target :: mean(..)
+        real(c_double), allocatable, target :: mean_copy(:)
+        if (rank(mean) > 1) then
+            if (refused_shape("mean", mean, out, stat, errmsg)) return
         end if
+        call finish(c_fill_each_poisson_u64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(mean, mean_copy), size(mean, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
     subroutine draw_binomial_u64(rng, out, trials, p, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
         integer(int64), intent(inout), target :: out
         integer(int64), intent(in) :: trials
         real(c_double), intent(in) :: p
-        integer, intent(out), optional :: stat
-        character(*), intent(inout), optional :: errmsg
         call finish(c_draw_binomial_u64(rng%handle, c_loc(out), trials, p), stat, errmsg)
     end subroutine
 
     subroutine fill_from_binomial_u64(rng, out, trials, p, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
-        integer(int64), intent(inout), contiguous, target :: out(..)
-        integer(int64), intent(in), contiguous, target :: trials(..)
-        real(c_double), intent(in), contiguous, target :: p(..)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
-        if (misshapen(trials, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "trials and out differ in shape", stat, errmsg)
-        else if (misshapen(p, out)) then
-            call fail(GAUSSFILL_BAD_LENGTH, "p and out differ in shape", stat, errmsg)
-        else
-            call finish(c_fill_each_binomial_u64(rng%handle, address(out), size(out, kind=c_size_t), &
-                address(trials), size(trials, kind=c_size_t), address(p), size(p, kind=c_size_t)), &
-                stat, errmsg)
+        integer(int64), intent(inout), target :: out(..)
+        integer(int64), allocatable, target :: out_copy(:)
+        integer(int64), intent(in), target :: trials(..)
+        integer(int64), allocatable, target :: trials_copy(:)
+        real(c_double), intent(in), target :: p(..)
+        real(c_double), allocatable, target :: p_copy(:)
+        if (rank(trials) > 1) then
+            if (refused_shape("trials", trials, out, stat, errmsg)) return
         end if
+        if (rank(p) > 1) then
+            if (refused_shape("p", p, out, stat, errmsg)) return
+        end if
+        call finish(c_fill_each_binomial_u64(rng%handle, address(out, out_copy), size(out, &
+            kind=c_size_t), address(trials, trials_copy), size(trials, kind=c_size_t), address(p, &
+            p_copy), size(p, kind=c_size_t)), stat, errmsg)
+        if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 end module

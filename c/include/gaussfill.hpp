@@ -14,6 +14,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <iterator>
 #include <memory>
 #include <new>
@@ -132,19 +133,21 @@ private:
 /// threads may share it.
 template <class T>
 class multivariate_normal {
+    using list = std::initializer_list<T>;
+
 public:
     using handle = std::conditional_t<std::is_same_v<T, float>, gaussfill_multivariate_f32, gaussfill_multivariate_f64>;
 
-    template <class Mean, class Matrix>
+    template <class Mean = list, class Matrix = list>
     multivariate_normal(const Mean &mean, const Matrix &covariance)
         : handle_(make(detail::pick<T>(gaussfill_multivariate_new_f32, gaussfill_multivariate_new_f64), mean, covariance)) {}
 
-    template <class Mean, class Matrix>
+    template <class Mean = list, class Matrix = list>
     multivariate_normal(const Mean &mean, const Matrix &covariance, double tolerance)
         : handle_(make(detail::pick<T>(gaussfill_multivariate_with_tolerance_f32, gaussfill_multivariate_with_tolerance_f64),
                        mean, covariance, tolerance)) {}
 
-    template <class Mean, class Matrix>
+    template <class Mean = list, class Matrix = list>
     static multivariate_normal from_factor(const Mean &mean, const Matrix &lower) {
         const auto function = detail::pick<T>(gaussfill_multivariate_from_factor_f32, gaussfill_multivariate_from_factor_f64);
         return multivariate_normal(make(function, mean, lower));

@@ -74,7 +74,7 @@ static void test_a_failure_throws_and_changes_nothing() {
 static void test_multivariate_normals() {
     using normal = gaussfill::multivariate_normal<double>;
     const std::array mean{10.0, 20.0};
-    const normal factored = normal::from_factor(mean, std::array{2.0, 0.0, 1.0, 3.0});
+    const normal factored = normal::from_factor(mean, {2, 0, 1, 3});
     std::array rows{1.0, 0.0, 0.0, -1.0};
     factored.correlate(rows);
     CHECK(factored.dimension() == 2 && (rows == std::array{12.0, 21.0, 10.0, 17.0}));

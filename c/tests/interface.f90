@@ -13,6 +13,7 @@ program interface
     if (command_argument_count() > 0) call rng%set_method(99)
     twin = rng%clone()
     call test_ranks_and_sections()
+    call test_sections_of_higher_rank()
     call test_parameters()
     call test_failures()
     call test_multivariate_normals()
@@ -58,6 +59,31 @@ contains
         call rng%fill_normal(particles%speed)
         call check_same([cube, scalar, grid(5:2:-1, 2:6:3), particles%speed], flat, "array element order")
         call check(count(abs(grid) > 0) == 8 .and. all(nint(particles%mass) == 2), "only the section is written")
+    end subroutine
+
+    subroutine test_sections_of_higher_rank()
+        type :: pair
+            real(real64) :: first = 1, second = 2
+        end type
+        type(pair), target :: pairs(3)
+        real(real64), pointer :: seconds(:)
+        real(real64) :: field(0:3, -1:2, 3, 2), flat(2 * 2 * 2 * 2 + 3)
+        call twin%fill_normal(flat)
+        field = 0
+        call fill_assumed_shape(field(1:2, 0:1, ::2, 2:1:-1))
+        seconds => pairs%second
+        call rng%fill_normal(seconds)
+        call check_same([field(1:2, 0:1, ::2, 2:1:-1), pairs%second], flat, "an interior, and a pointer")
+        call check(count(abs(field) > 0) == 16 .and. all(nint(pairs%first) == 1), "only those are written")
+
+        call rng%fill_from_normal(pairs%first, pairs%second, 0d0)
+        call twin%fill_normal(flat(:3))
+        call check_same(pairs%first, pairs%second, "a component as a parameter")
+    end subroutine
+
+    subroutine fill_assumed_shape(x)
+        real(real64), intent(inout) :: x(:, :, :, :)
+        call rng%fill_normal(x)
     end subroutine
 
     subroutine test_parameters()
