@@ -121,6 +121,7 @@ impl<'a> Reader<'a> {
         gathered.resize(len, 0.0);
         let mut rest = &mut gathered[..];
         while !rest.is_empty() {
+            rest = self.repeat_each(rest);
             let Axis { len: row, stride, index } = self.inner;
             let run;
             (run, rest) = rest.split_at_mut(rest.len().min(row - index));
@@ -132,6 +133,24 @@ impl<'a> Reader<'a> {
             self.advance(run.len());
         }
         self.gathered = gathered;
+    }
+
+    /// Where each value fills a row, writes the whole rows that need no carry, as the odometer would
+    /// take longer than a short one. Returns the rest of `out`.
+    #[inline]
+    fn repeat_each<'o>(&mut self, out: &'o mut [f64]) -> &'o mut [f64] {
+        let (Axis { len, stride: 0, index: 0 }, Some(next)) = (self.inner, self.outer.first_mut())
+        else {
+            return out;
+        };
+        let count = (out.len() / len).min(next.len - next.index - 1);
+        let (rows, rest) = out.split_at_mut(count * len);
+        for (row, &value) in rows.chunks_exact_mut(len).zip(&self.values[self.offset..]) {
+            row.fill(value);
+        }
+        next.index += count;
+        self.offset += count;
+        rest
     }
 
     /// Moves along the inner axis, and at its end carries into the others, as an odometer does.

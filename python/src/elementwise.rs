@@ -179,10 +179,15 @@ impl Call<'_, '_> {
     fn fill<T: Number>(&self, kernel: &Kernel<T>, out: &mut [T], threads: Threads) -> PyResult<()> {
         if let Some(row) = numbers(self.parameters) {
             let py = self.output.py;
-            let (len, pool) = (out.len(), threads.pool_for(py, size_of_val(out))?);
-            let fill =
-                |rng: &mut _| within(pool, |many| (kernel.fill)(&row, rng, out, many).is_ok());
-            if self.stream.draw(py, len, fill)? {
+            let is_done = if let [only] = out {
+                self.stream.briefly(py, |rng| (kernel.draw)(&row, rng).map(|x| *only = x).is_ok())
+            } else {
+                let (len, pool) = (out.len(), threads.pool_for(py, size_of_val(out))?);
+                self.stream.draw(py, len, |rng| {
+                    within(pool, |parallel| (kernel.fill)(&row, rng, out, parallel).is_ok())
+                })
+            };
+            if is_done? {
                 return Ok(());
             }
         }

@@ -77,6 +77,7 @@ impl Format {
     /// # Safety
     ///
     /// `array` is contiguous, aligned and of this format, and nothing else uses it meanwhile.
+    #[inline]
     pub unsafe fn memory<'a>(self, array: &'a Array<'_>) -> Memory<'a> {
         let parts = 1 + usize::from(self.is_complex());
         // SAFETY: See above.

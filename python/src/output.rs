@@ -23,7 +23,7 @@ pub struct Output<'py> {
 }
 
 impl<'py> Output<'py> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         py: Python<'py>,
         [size, dtype, out]: [Argument<'_, 'py>; 3],
@@ -73,6 +73,7 @@ impl<'py> Output<'py> {
 
     /// Has `fill` write the result, and returns it: the caller's object, whose values `fill` finds
     /// there, or else a new array or number. `fill` may read `parameters`.
+    #[inline]
     pub fn write(
         &self,
         parameters: &[Parameter<'_>],

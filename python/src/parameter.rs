@@ -20,7 +20,7 @@ pub enum Parameter<'py> {
 }
 
 impl<'py> Parameter<'py> {
-    #[inline]
+    #[inline(always)]
     pub fn new(object: &Bound<'py, PyAny>) -> PyResult<Self> {
         if let Ok(number) = object.cast_exact::<PyFloat>() {
             return Ok(Self::Scalar(number.value()));
@@ -38,6 +38,7 @@ impl<'py> Parameter<'py> {
         argument.map_or(Ok(Self::Scalar(default)), Self::new)
     }
 
+    #[inline(never)]
     fn converted(object: &Bound<'py, PyAny>) -> PyResult<Self> {
         if is_number(object)? {
             return object.extract().map(Self::Scalar);
