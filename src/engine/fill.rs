@@ -5,8 +5,9 @@ use super::attempt::{Attempt, MOST_SAMPLES};
 use super::constants::{Constants, Elements, PerElement, Shared, with_columns};
 use super::formula::Formula;
 use super::fused::fill_fused;
+use super::job::Job;
 use super::output::Mode;
-use super::retry::{Job, Rejected};
+use super::retry::Rejected;
 use crate::math::Real;
 use crate::method::Method;
 use crate::method::layout::Aligned;
@@ -114,7 +115,7 @@ fn in_chunks<F: Formula>(
             normal_cursor.fill(source, &mut normals[..len]);
         }
         if F::VARIATE.uses_words() {
-            word_cursor.fill_as(F::VARIATE.word_as(), source, len, of_words);
+            F::VARIATE.word_as().fill(word_cursor, source, len, of_words);
             // The last vector's unused elements get a valid variate, which 0 is not.
             of_words[len..len.next_multiple_of(SPARE)].fill(F::Real::rounded(0.25));
         }

@@ -11,6 +11,9 @@ use crate::math::Real;
 /// The most samples that are computed ahead.
 pub const MOST_AHEAD: usize = 128;
 
+/// A few draws in a row, such as the coordinates of a point, are not worth computing ahead.
+const PATIENCE: u32 = 6;
+
 /// All that a sample depends on, apart from the generator's key and method.
 #[derive(Clone, Copy)]
 pub struct Request<'a, T> {
@@ -29,9 +32,9 @@ pub(crate) struct Lookahead {
     offset: u64,
     start: u64,
     len: usize,
-    /// The number asked for, which the end of a batch may have cut short.
-    wanted: usize,
-    /// It stays `None`, and costs nothing to make or to copy, until a request comes twice.
+    /// How many times in a row the request has come again and missed.
+    repeats: u32,
+    /// It stays `None`, and costs nothing to make or to copy, until it is needed.
     samples: Option<[u64; MOST_AHEAD]>,
 }
 
@@ -39,7 +42,7 @@ impl Lookahead {
     #[inline]
     pub fn new() -> Self {
         let formula = TypeId::of::<()>();
-        Self { formula, parameters: [0; 4], offset: 0, start: 0, len: 0, wanted: 0, samples: None }
+        Self { formula, parameters: [0; 4], offset: 0, start: 0, len: 0, repeats: 0, samples: None }
     }
 
     /// The `count` samples from the request's position on, if they are here.
@@ -58,14 +61,14 @@ impl Lookahead {
     #[inline(always)]
     pub fn miss(&mut self, request: Request<impl Real>) -> usize {
         let near = request.position.wrapping_sub(self.start) < 2 * MOST_AHEAD as u64;
-        let repeated = near && self.is_for(request);
-        self.wanted = if repeated { (2 * self.wanted).clamp(16, MOST_AHEAD) } else { 0 };
+        self.repeats =
+            if near && self.is_for(request) { (self.repeats + 1).min(PATIENCE + 3) } else { 0 };
         (self.formula, self.start, self.len) = (request.formula, request.position, 0);
         self.offset = request.offset.unwrap_or(0);
         for (kept, parameter) in self.parameters.iter_mut().zip(request.parameters) {
             *kept = parameter.bits();
         }
-        self.wanted
+        if self.repeats < PATIENCE { 0 } else { MOST_AHEAD >> (PATIENCE + 3 - self.repeats) }
     }
 
     pub fn len(&self) -> usize {

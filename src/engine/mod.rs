@@ -9,6 +9,7 @@ mod each;
 mod fill;
 mod formula;
 mod fused;
+mod job;
 mod lookahead;
 mod output;
 mod prepared;

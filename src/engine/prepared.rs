@@ -61,9 +61,10 @@ fn set_up<F: Formula, I: InstructionSet>(isa: I, parameters: &[F::Real]) -> F::C
     )
 }
 
+/// Two are equal when they give the same samples.
 impl<T: PartialEq, const P: usize, const K: usize> PartialEq for Prepared<T, P, K> {
     fn eq(&self, other: &Self) -> bool {
-        self.parameters == other.parameters
+        self.constants == other.constants
     }
 }
 

@@ -5,6 +5,7 @@ use core::num::NonZero;
 use super::attempt::Attempt;
 use super::constants::{Constants, Elements};
 use super::formula::Formula;
+use super::job::Job;
 use super::output::{Mode, Sample};
 use super::variates::{Variate, Variates};
 use crate::backend::{Backend, dispatch};
@@ -16,19 +17,6 @@ const CAPACITY: usize = 256;
 
 /// No attempt is rejected even half the time, so only a fault could take this many.
 pub const MOST_ATTEMPTS: u32 = 1000;
-
-/// What one fill is to do, and with what.
-pub struct Job<'a, F: Formula, C> {
-    pub backend: Backend,
-    pub constants: C,
-    pub key: CounterKey,
-    /// The position that the word of element 0 has, or would have had.
-    pub origin: u64,
-    /// The element that `out` starts at.
-    pub first: usize,
-    pub out: &'a mut [F::Sample],
-    pub mode: Mode,
-}
 
 /// The rejected samples: the element of each, and its variates.
 #[repr(C, align(64))]

@@ -11,6 +11,7 @@ use core::f64::consts::SQRT_2;
 
 use super::deep::{self, MoreBits};
 use super::layout::row_len;
+use super::pipeline::stage_is_active;
 use crate::math::{Log, Mask, Real, Vector, scaled_sin_cos, uniform_within};
 
 /// The random bits of one *column*: the part of each row that one vector holds.
@@ -24,9 +25,7 @@ pub(crate) trait Column<V>: Copy {
 /// Makes the normals of one column of this many `tiles`. It hands `emit` each vector of them, with its
 /// index counted from the column's first.
 ///
-/// A normal is one long chain of dependent steps, and a CPU does not look far enough ahead to overlap
-/// enough of them. So the loop is a pipeline: each pass takes six tiles one stage further. It reads from
-/// the bottom up.
+/// The loop is a [pipeline](super::pipeline) of six stages, so it reads from the bottom up.
 #[inline(always)]
 pub fn fill_column<V: Vector>(
     isa: V::Isa,
@@ -99,12 +98,6 @@ struct Held<V> {
     square: V,
     radius: V,
     angle: V,
-}
-
-/// Whether `stage` has one of `count` items to work on in this `pass` of a pipeline.
-#[inline(always)]
-pub fn stage_is_active(stage: usize, pass: usize, count: usize) -> bool {
-    pass.wrapping_sub(stage) < count
 }
 
 /// Runs `change` with all of a loop's `state` in memory. A plain call, however rare, would have the

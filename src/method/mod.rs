@@ -4,6 +4,7 @@ pub(crate) mod box_muller;
 pub(crate) mod deep;
 pub(crate) mod inverse_cdf;
 pub(crate) mod layout;
+pub(crate) mod pipeline;
 pub(crate) mod polar;
 
 /// How a [`Generator`](crate::Generator) makes its normals, and so everything built on them.

@@ -2,11 +2,8 @@
 
 use super::key::{Purpose, Source};
 use super::lanes::Lanes;
-use super::uniforms::WordAs;
 use super::value::SequenceValue;
-use crate::backend::dispatch;
-use crate::copy::{copy_short, padded};
-use crate::math::{InstructionSet, Real, Vector, Words};
+use crate::copy::copy_short;
 use crate::method::Method;
 use crate::method::layout::{batch_len, row_len};
 
@@ -185,42 +182,6 @@ impl<T: SequenceValue> Cursor<T> {
             }
         } else if batches > 0 {
             self.lanes.discard(source.backend, batches * Self::BATCH / row_len::<T>());
-        }
-    }
-}
-
-impl Cursor<u64> {
-    /// Overwrites the first `len` of `out` with the next words as `kind` has them. It may also write other
-    /// values of that kind after them, so `out` has room for 64 more.
-    #[inline(never)]
-    pub fn fill_as<T: Real>(&mut self, kind: WordAs, source: &Source, len: usize, out: &mut [T]) {
-        dispatch!(source.backend, |isa| self.fill_as_on(isa, kind, source, len, out));
-    }
-
-    #[inline(always)]
-    fn fill_as_on<I: InstructionSet, T: Real>(
-        &mut self,
-        isa: I,
-        kind: WordAs,
-        source: &Source,
-        len: usize,
-        out: &mut [T],
-    ) {
-        let mut done = 0;
-        while done < len {
-            if let Some((lanes, count)) = self.lend_lanes(source, len - done) {
-                kind.stream(isa, lanes, count, &mut &mut out[done..]);
-                done += count;
-                continue;
-            }
-            let (words, width) = (self.peek(source), <I::Wide<T>>::LEN);
-            let count = words.len().min(len - done);
-            for at in (0..count).step_by(width) {
-                let words = Words::load(isa.token(), padded(words, at, width, &mut None), 0);
-                kind.of::<I::Wide<T>>(words).store(out, done + at);
-            }
-            self.used += count;
-            done += count;
         }
     }
 }

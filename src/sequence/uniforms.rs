@@ -1,10 +1,14 @@
 //! Turns words into signed uniforms or standard exponentials. Whole batches are turned as the lanes make
 //! them: the lanes mostly wait on themselves, which leaves time for that.
 
+use super::cursor::Cursor;
+use super::key::Source;
 use super::lanes::{Lanes, Xoshiro};
 use super::receiver::Receiver;
+use crate::backend::dispatch;
+use crate::copy::padded;
 use crate::math::{InstructionSet, Log, Real, Vector, Words, signed_uniform, standard_exponential};
-use crate::method::box_muller::stage_is_active;
+use crate::method::pipeline::stage_is_active;
 
 /// What a word is turned into.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,6 +23,46 @@ impl WordAs {
         match self {
             Self::Uniform => signed_uniform(words),
             Self::Exponential => standard_exponential(signed_uniform(words)),
+        }
+    }
+
+    /// Overwrites the first `len` of `out` with those of the next words. It may also write others after
+    /// them, so `out` has room for 64 more.
+    #[inline(never)]
+    pub fn fill<T: Real>(
+        self,
+        words: &mut Cursor<u64>,
+        source: &Source,
+        len: usize,
+        out: &mut [T],
+    ) {
+        dispatch!(source.backend, |isa| self.fill_on(isa, words, source, len, out));
+    }
+
+    #[inline(always)]
+    fn fill_on<I: InstructionSet, T: Real>(
+        self,
+        isa: I,
+        words: &mut Cursor<u64>,
+        source: &Source,
+        len: usize,
+        out: &mut [T],
+    ) {
+        let mut done = 0;
+        while done < len {
+            if let Some((lanes, count)) = words.lend_lanes(source, len - done) {
+                self.stream(isa, lanes, count, &mut &mut out[done..]);
+                done += count;
+                continue;
+            }
+            let (buffered, width) = (words.peek(source), <I::Wide<T>>::LEN);
+            let count = buffered.len().min(len - done);
+            for at in (0..count).step_by(width) {
+                let words = Words::load(isa.token(), padded(buffered, at, width, &mut None), 0);
+                self.of::<I::Wide<T>>(words).store(out, done + at);
+            }
+            words.skip(count as u64);
+            done += count;
         }
     }
 

@@ -16,6 +16,7 @@ macro_rules! with_operands {
     )*};
 }
 
+#[expect(clippy::redundant_closure, reason = "a call through `&mut` might not be inlined")]
 impl<V: Vector> Vector for Pair<V> {
     type Real = V::Real;
     type Isa = V::Isa;

@@ -197,6 +197,7 @@ impl<S: Simd> Words for SimdWords<S> {
     }
 }
 
+#[expect(clippy::redundant_closure, reason = "a call through `&mut` might not be inlined")]
 impl<W: Words> Words for Pair<W> {
     type Token = W::Token;
     type Register = W::Register;

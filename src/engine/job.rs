@@ -1,0 +1,19 @@
+//! One fill.
+
+use super::formula::Formula;
+use super::output::Mode;
+use crate::backend::Backend;
+use crate::sequence::CounterKey;
+
+/// What one fill is to do, and with what.
+pub struct Job<'a, F: Formula, C> {
+    pub backend: Backend,
+    pub constants: C,
+    pub key: CounterKey,
+    /// The position that the word of element 0 has, or would have had.
+    pub origin: u64,
+    /// The element that `out` starts at.
+    pub first: usize,
+    pub out: &'a mut [F::Sample],
+    pub mode: Mode,
+}
