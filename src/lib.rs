@@ -16,11 +16,13 @@
 //! ```
 //!
 //! [`Generator`] has the verbs: fills, single draws, substreams, skipping and checkpoints. Each
-//! distribution is a [`Sampler`], and [`transform`] makes normals of your own uniforms.
+//! distribution makes a [`Sampler`]: by `new` from numbers, and by `each` from parameters that differ from
+//! one element to the next. [`transform`] has `exp`, `ln` and normals of your own uniforms.
 //!
 //! # Promises
 //!
-//! - **The same bits everywhere.** A value depends on the seed, the [`Method`] and its position: not
+//! - **The same bits everywhere.** A value depends on the seed, the [`Method`], its position and its
+//!   parameters: not
 //!   on the instruction set, the compiler's flags, how calls split the work, the number of threads,
 //!   or the release.
 //! - **Whole tails.** No tail but [`Uniform`]'s is cut above probability 2⁻⁶⁰, in `f32` too. Beside a
@@ -34,12 +36,12 @@
 //! | feature | adds |
 //! |---|---|
 //! | `std` (default) | the choice of [`Backend`] at run time, the free function `fill_normal`, `Generator::from_os`, and `alloc` |
-//! | `alloc` | `MultivariateNormal` |
+//! | `alloc` | `MultivariateNormal` and `Generator::normal_vec` |
 //! | `rand_08`, `rand_09` | `RngCore` and `SeedableRng` of `rand` 0.8 and 0.9 for [`Generator`] |
 //! | `rayon` | `Generator::par_fill_normal` and `Generator::par_fill_from` |
 //! | `serde` | `Serialize` and `Deserialize` for [`Generator`], as its [`Checkpoint`] |
 //!
-//! Unoptimized vector code is slow. This makes debug builds of your program fast:
+//! An unoptimized build is slow. This makes debug builds of your program fast:
 //!
 //! ```toml
 //! [profile.dev.package]
