@@ -62,7 +62,7 @@ def jobs() -> None:
     for panel, (backend, title) in zip(panels, BACKENDS.items(), strict=True):
         gains = {job: row["rand_distr"] / row["gaussfill"] for job, row in times[backend].items()}
         bars(panel, title, gains, COLORS[:1], "%.1f times")
-        panel.axvline(1, color=COLORS[2], linewidth=1, zorder=0)
+        panel.axvline(1, color=COLORS[2], linewidth=1)
     save(figure, "the speed of a whole job, over that of its twin on rand_distr", "jobs.svg")
 
 
