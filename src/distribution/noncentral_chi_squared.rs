@@ -83,7 +83,8 @@ impl<T: Float> Formula for NoncentralChiSquared<T> {
             // The noncentrality adds two degrees of freedom for each event of a Poisson process. If there
             // is a first event, its two hold what is left of the noncentrality after it.
             let left = noncentrality - standard_exponential(variates.extra_uniforms(1)[1]) * 2.0;
-            let (shifted, plain) = (radius.mul_add(sin, left.max(0.0).sqrt()), radius * cos);
+            // With `max(0.0)` in place of `abs`, the compiler takes the root first, which may trap.
+            let (shifted, plain) = (radius.mul_add(sin, left.abs().sqrt()), radius * cos);
             let events = left.gt(0.0).select(shifted * shifted + plain * plain, 0.0);
             rest = has_none_to_spare.select(events, rest);
         }
