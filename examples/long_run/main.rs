@@ -2,8 +2,9 @@
 //! normals of each type, and the battery at 32 times its quick size.
 //!
 //! ```sh
-//! cargo run --release --example long_run           # about 15 minutes of CPU time
-//! cargo run --release --example long_run -- 0.01   # a hundredth of the values
+//! cargo run --release --example long_run              # over 20 minutes of CPU time
+//! cargo run --release --example long_run -- 0.01      # a hundredth of the values
+//! cargo run --release --example long_run -- 1 gamma   # only the battery's gammas
 //! ```
 
 mod progress;
@@ -17,7 +18,7 @@ use rayon::prelude::*;
 use tails::{JOB, Tails};
 use testkit::Number;
 use testkit::battery::report::{ALARM, Report};
-use testkit::battery::subjects;
+use testkit::battery::{Subject, subjects};
 
 const TAIL_VALUES: f64 = 1e12;
 const BATTERY_SIZE: f64 = (1 << 27) as f64;
@@ -26,37 +27,43 @@ const LEAST_BATTERY_SIZE: u64 = 1 << 22;
 /// A 24-bit radius ends at 5.77, and this many normals should pass 5.8 some 66 times.
 const CONTROL_VALUES: f64 = 1e10;
 
+const USAGE: &str = "usage: long_run [scale [word...]]
+
+  scale  multiplies the sizes: over 0, up to 10^6
+  word   leaves out the tails, and every subject whose name has none of the words";
+
 fn main() -> ExitCode {
-    let Some(scale) = scale() else {
-        eprintln!("usage: long_run [scale]\n\n  scale  multiplies the sizes: over 0, up to 10^6");
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let scale = arguments.first().map_or(Some(1.0), |scale| scale.parse().ok());
+    let Some(scale) = scale.filter(|&scale| 0.0 < scale && scale <= 1e6) else {
+        eprintln!("{USAGE}");
         return ExitCode::from(2);
     };
 
-    let control = tails("control with a 24-bit radius", CONTROL_VALUES, cut_radius_to_24_bits);
-    let mut reports = vec![
-        tails::<f32>("f32 tails", TAIL_VALUES * scale, |_| ()),
-        tails::<f64>("f64 tails", TAIL_VALUES * scale, |_| ()),
-    ];
-    reports.extend(battery(LEAST_BATTERY_SIZE.max((BATTERY_SIZE * scale) as u64)));
+    let (words, mut subjects, mut reports) =
+        (arguments.get(1..).unwrap_or(&[]), subjects::all(), Vec::new());
+    if words.is_empty() {
+        if tails("control with a 24-bit radius", CONTROL_VALUES, cut_radius_to_24_bits).passed() {
+            println!("The control passed, so the check of the tails is broken.");
+            return ExitCode::FAILURE;
+        }
+        println!("The control was rejected, as it must be.");
+        reports.push(tails::<f32>("f32 tails", TAIL_VALUES * scale, |_| ()));
+        reports.push(tails::<f64>("f64 tails", TAIL_VALUES * scale, |_| ()));
+    } else {
+        subjects.retain(|subject| words.iter().any(|word| subject.name.contains(word)));
+    }
+    if subjects.is_empty() {
+        eprintln!("no subject's name has any of {words:?}");
+        return ExitCode::from(2);
+    }
+    reports.extend(battery(subjects, LEAST_BATTERY_SIZE.max((BATTERY_SIZE * scale) as u64)));
 
     let failed = reports.iter().filter(|report| !report.passed()).count();
     let p_values: usize = reports.iter().map(|report| report.findings.len()).sum();
     println!("\n{failed} of {} subjects failed.", reports.len());
     println!("{p_values} p-values: a false-alarm rate of {:.1e}.", p_values as f64 * ALARM);
-    if control.passed() {
-        println!("The control passed, so the check of the tails is broken.");
-        return ExitCode::FAILURE;
-    }
-    println!("The control was rejected, as it must be.");
     if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-fn scale() -> Option<f64> {
-    match &env::args().collect::<Vec<_>>()[1..] {
-        [] => Some(1.0),
-        [scale] => scale.parse().ok().filter(|&scale| 0.0 < scale && scale <= 1e6),
-        _ => None,
-    }
 }
 
 fn tails<T: Number>(name: &str, values: f64, spoil: fn(&mut [T])) -> Report {
@@ -65,8 +72,7 @@ fn tails<T: Number>(name: &str, values: f64, spoil: fn(&mut [T])) -> Report {
     tails.tabulate()
 }
 
-fn battery(size: u64) -> Vec<Report> {
-    let subjects = subjects::all();
+fn battery(subjects: Vec<Subject>, size: u64) -> Vec<Report> {
     let progress = Progress::new("battery", subjects.len() as u64);
     // One at a time, because their costs differ widely.
     let examined = subjects.into_par_iter().with_max_len(1).map(|subject| subject.examine(size));

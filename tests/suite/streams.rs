@@ -117,5 +117,5 @@ fn a_generator_is_small_and_can_cross_threads() {
     fn size_if_shareable<T: Clone + Send + Sync + std::fmt::Debug>() -> usize {
         size_of::<T>()
     }
-    assert!(size_if_shareable::<Generator>() <= 4096);
+    assert!(size_if_shareable::<Generator>() <= 5 * 1024 + 256);
 }

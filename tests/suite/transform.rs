@@ -1,8 +1,8 @@
-//! The transforms of the caller's own uniforms: their ends, their errors and their lengths.
+//! The transforms of the caller's own numbers: their ends, their errors and their lengths.
 
 use std::f64::consts::TAU;
 
-use gaussfill::transform::{box_muller, inverse_cdf};
+use gaussfill::transform::{box_muller, exp, inverse_cdf, ln, normal_cdf};
 use statrs::distribution::{ContinuousCDF, Normal};
 use testkit::{Number, assert_refused, bits, in_both_types, rounded};
 
@@ -18,6 +18,7 @@ in_both_types!(
     inverse_cdf_names_the_first_bad_index,
     inverse_cdf_reads_the_ends_as_half_a_step_inside,
     unequal_lengths_are_refused,
+    elementary_functions_ignore_neighbours,
 );
 
 /// Past two of the widest vectors.
@@ -159,5 +160,20 @@ fn unequal_lengths_are_refused<T: Number>() {
         let message = format!("u1 has {first} elements and u2 has {second}, so index {index} ");
         assert_refused(box_muller(&mut u1, &mut u2), &message);
         assert_eq!((u1, u2), (uniforms(first, 2.0), uniforms(second, 3.0)));
+    }
+}
+
+/// A special value sends its whole vector another way, which must not change its neighbours.
+fn elementary_functions_ignore_neighbours<T: Number>() {
+    let specials = rounded::<T>(&[0.0, T::LEAST, f64::INFINITY, f64::NAN, -T::GREATEST]);
+    for function in [exp, ln, normal_cdf] {
+        for (len, &special) in (1..LONGEST).zip(specials.iter().cycle()) {
+            let mut together = uniforms::<T>(len, 2.0);
+            together[len * 5 / 7] = special;
+            let mut alone = together.clone();
+            function(&mut together);
+            alone.chunks_mut(1).for_each(function);
+            assert_eq!(bits(&together), bits(&alone));
+        }
     }
 }

@@ -81,8 +81,9 @@ macro_rules! functions {
 impl Real {
     functions!(abs, floor, signum, sqrt; below, exp, exponential, neg_ln, quantile);
 
+    /// It takes -0 to be less than 0.
     pub fn min(self, other: impl Into<f64>) -> Self {
-        self.t.real(self.value.min(other.into()))
+        std::cmp::min_by(self, self.t.real(other.into()), |a, b| a.value.total_cmp(&b.value))
     }
 
     pub fn max(self, other: impl Into<f64>) -> Self {

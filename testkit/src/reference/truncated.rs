@@ -46,11 +46,20 @@ pub fn sample([mean, std_dev, low, high]: [f64; 4], s: f64) -> f64 {
         if overflows { (x / 2.0 - y / 2.0) / std_dev * 2.0 } else { (x - y) / std_dev }
     };
     let (a, b, mut width) = (standard(low, mean), standard(high, mean), standard(high, low));
+    let clamp = |x: f64| {
+        if x >= high || low == high {
+            high
+        } else if x <= low {
+            low
+        } else {
+            x
+        }
+    };
+    if std_dev == 0.0 || low == high || a.max(-b) == f64::INFINITY {
+        return clamp(F64.quantile(s).mul_add(0.0, mean));
+    }
     let (mut a, b, near, mut unit, s) =
         if b < -a { (-b, -a, high, -std_dev, -s) } else { (a, b, low, std_dev, s) };
-    if std_dev == 0.0 || low == high || a == f64::INFINITY {
-        return mean.clamp(low, high);
-    }
     let narrowest = two_to(-600);
     if width < narrowest {
         (a, width, unit) =
@@ -67,5 +76,5 @@ pub fn sample([mean, std_dev, low, high]: [f64; 4], s: f64) -> f64 {
         let first = step(e, a);
         (first + step(e - drop(a, first), first + a)).mul_add(unit, near)
     };
-    x.clamp(low, high)
+    clamp(x)
 }
