@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use gaussfill::{Error, Generator, Parameter, Sampler};
+use gaussfill::{Error, Generator, Sampler};
 
 use crate::values::{Element, Type, Values};
 
@@ -13,11 +13,14 @@ use crate::values::{Element, Type, Values};
 pub enum Verb {
     Fill,
     /// One at a time.
+    #[cfg(feature = "verbs")]
     Draw,
     /// By `fill_each`, from a copy of the distribution for each.
+    #[cfg(feature = "verbs")]
     FillEach,
+    #[cfg(feature = "verbs")]
     Add,
-    #[cfg(feature = "rayon")]
+    #[cfg(feature = "verbs")]
     Parallel,
 }
 
@@ -34,15 +37,18 @@ impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
         let (sampler, out) = (&self.0, &mut T::slice_mut(out)[part]);
         match verb {
             Verb::Fill => rng.fill_from(sampler, out),
+            #[cfg(feature = "verbs")]
             Verb::Draw => out.fill_with(|| rng.draw(sampler)),
+            #[cfg(feature = "verbs")]
             Verb::FillEach => {
                 let copies = [*sampler; 300];
                 for part in out.chunks_mut(copies.len()) {
                     rng.fill_each(&copies[..part.len()], part);
                 }
             }
+            #[cfg(feature = "verbs")]
             Verb::Add => rng.add_noise(sampler, out),
-            #[cfg(feature = "rayon")]
+            #[cfg(feature = "verbs")]
             Verb::Parallel => rng.par_fill_from(sampler, out),
         }
     }
@@ -74,8 +80,10 @@ pub struct Family {
     pub parameters: &'static [(&'static str, Type)],
     /// Each number is first converted to its parameter's type.
     pub new: fn(&[f64]) -> Built<'static>,
+    #[cfg(feature = "verbs")]
     pub each: for<'a> fn(&'a [Column]) -> Built<'a>,
     /// `fill_each`, from `new` of each row of parameters.
+    #[cfg(feature = "verbs")]
     pub fill_each: fn(&mut Generator, &[Vec<f64>], &mut Values),
 }
 
@@ -90,14 +98,16 @@ macro_rules! family {
             sample_type: <$sample>::TYPE,
             parameters: &[$((stringify!($parameter), <$kind>::TYPE)),*],
             new: |numbers| NEW(numbers).map(boxed),
+            #[cfg(feature = "verbs")]
             each: |columns| {
                 let [$($parameter),*] = columns else { panic!("wrong number of parameters") };
                 $type::$each($(match $parameter {
-                    Column::Number(number) => Parameter::Number(*number as $kind),
-                    Column::Slice(values) => Parameter::Slice(<$kind>::slice(values)),
+                    Column::Number(number) => gaussfill::Parameter::Number(*number as $kind),
+                    Column::Slice(values) => gaussfill::Parameter::Slice(<$kind>::slice(values)),
                 }),*)
                 .map(boxed)
             },
+            #[cfg(feature = "verbs")]
             fill_each: |rng, rows, out| {
                 let distributions: Vec<_> = rows.iter().map(|row| NEW(row).unwrap()).collect();
                 rng.fill_each(&distributions, <$sample>::slice_mut(out));

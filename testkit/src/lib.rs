@@ -3,6 +3,11 @@
 //! A [`Family`] is one distribution of the catalogue in one type, and a [`Subject`] is anything that gives
 //! values. Both hide their types, so a test of all of them is a plain loop, and is compiled once.
 
+#![cfg_attr(
+    not(feature = "verbs"),
+    allow(dead_code, unused_variables, reason = "they serve the verbs")
+)]
+
 #[cfg(feature = "battery")]
 pub mod battery;
 mod family;

@@ -101,8 +101,9 @@ impl Subject {
         normal: fn(&mut Generator) -> T,
     ) {
         match (self.name.as_str(), verb) {
+            #[cfg(feature = "verbs")]
             ("standard_normal", Verb::Draw) => out.fill_with(|| normal(rng)),
-            #[cfg(feature = "rayon")]
+            #[cfg(feature = "verbs")]
             ("standard_normal", Verb::Parallel) => rng.par_fill_normal(out),
             ("standard_normal", _) => rng.fill_normal(out),
             ("normal_at", _) => {
@@ -137,6 +138,7 @@ fn apply_transform<T: Float>(name: &str, values: &mut [T]) {
 }
 
 fn words(rng: &mut Generator, verb: Verb, len: usize, offset: usize) -> Vec<u64> {
+    #[cfg(feature = "verbs")]
     if verb == Verb::Draw {
         return (0..len).map(|_| rng.next_u64()).collect();
     }
