@@ -14,8 +14,8 @@ const RATE: f64 = 0.03;
 const VOLATILITY: f64 = 0.2;
 const JUMPS_A_YEAR: f64 = 0.6;
 /// Of the logarithm of the factor by which the share jumps.
-const JUMP_MEAN: f64 = -0.1;
-const JUMP_STD_DEV: f64 = 0.15;
+const JUMP_MEAN: f64 = -0.05;
+const JUMP_STD_DEV: f64 = 0.25;
 const MONTHS: usize = 12;
 const BATCHES: u64 = 200;
 const BATCH: usize = 1024;
@@ -38,11 +38,18 @@ fn batch(rng: &mut Generator) -> Result<Estimate, Error> {
     let (drift, std_dev) = diffusion();
     let (diffusion, arrivals) = (Normal::new(drift, std_dev)?, Poisson::new(JUMPS_A_YEAR * STEP)?);
     let (mut returns, mut counts, mut gains) = ([0.0; BATCH], [0; BATCH], [0.0; BATCH]);
+    let mut jumpers = [0; BATCH];
     for _ in 0..MONTHS {
         rng.fill_from(&diffusion, &mut returns);
         rng.fill_from(&arrivals, &mut counts);
-        for (x, &count) in returns.iter_mut().zip(&counts).filter(|(_, count)| **count > 0) {
-            *x += jumps(count as f64, rng.normal());
+        // Listing the paths that jump takes no branch, which the CPU would guess wrong for each.
+        let mut found = 0;
+        for (path, &count) in counts.iter().enumerate() {
+            jumpers[found] = path;
+            found += usize::from(count > 0);
+        }
+        for &path in &jumpers[..found] {
+            returns[path] += jumps(counts[path] as f64, rng.normal());
         }
         transform::exp(&mut returns);
         gains.iter_mut().zip(&returns).for_each(|(gain, growth)| *gain += (growth - 1.0).max(0.0));

@@ -113,9 +113,11 @@ fn relaxed_mul_add_fuses() -> bool {
     use core::arch::wasm32::*;
     use core::hint::black_box;
 
-    let [a, b, c] = black_box([1.0 + f32::EPSILON, 1.0 - f32::EPSILON, -1.0]).map(|x| f32x4_splat(x));
+    let [a, b, c] =
+        black_box([1.0 + f32::EPSILON, 1.0 - f32::EPSILON, -1.0]).map(|x| f32x4_splat(x));
     let single = f32x4_extract_lane::<0>(f32x4_relaxed_madd(a, b, c));
-    let [a, b, c] = black_box([1.0 + f64::EPSILON, 1.0 - f64::EPSILON, -1.0]).map(|x| f64x2_splat(x));
+    let [a, b, c] =
+        black_box([1.0 + f64::EPSILON, 1.0 - f64::EPSILON, -1.0]).map(|x| f64x2_splat(x));
     let double = f64x2_extract_lane::<0>(f64x2_relaxed_madd(a, b, c));
     single != 0.0 && double != 0.0
 }

@@ -5,7 +5,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-const TURN: Duration = Duration::from_micros(300);
+const TURN: Duration = Duration::from_micros(150);
 const RACE: Duration = Duration::from_millis(150);
 const FEWEST_ROUNDS: usize = 3;
 /// Variants are compared on at most this much of the buffer.
@@ -102,9 +102,13 @@ fn keep_finalists<T>(variants: &mut Variants<T>, buffer: &mut [T]) {
 fn turn<T>(job: &mut dyn FnMut(&mut [T]), buffer: &mut [T]) -> f64 {
     let mut calls = 1;
     loop {
-        let start = Instant::now();
-        (0..calls).for_each(|_| job(black_box(buffer)));
-        let elapsed = start.elapsed();
+        let mut time = || {
+            let start = Instant::now();
+            (0..calls).for_each(|_| job(black_box(buffer)));
+            start.elapsed()
+        };
+        // Timed once, a call that another process interrupts would pass for a whole turn.
+        let elapsed = time().min(time());
         if elapsed >= TURN {
             return elapsed.as_secs_f64() * 1e9 / (calls * buffer.len()) as f64;
         }
