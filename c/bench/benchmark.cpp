@@ -1,5 +1,6 @@
 // Nanoseconds a sample from C++, beside the same call in Rust and three peers. `run` builds and starts it.
 // The contestants take turns on one array, and each keeps its best time.
+// C++ and Rust run two copies of one kernel, and where the linker puts a copy can move its time by a few percent.
 
 #include <dlfcn.h>
 #include <gsl/gsl_randist.h>
