@@ -10,7 +10,11 @@ use testkit::{Number, bits, in_both_types};
 use crate::chance;
 
 on_every_backend!(order_grouping_and_row_length_make_no_difference);
-in_both_types!(the_key_the_step_and_every_bit_of_the_id_do, the_position_and_the_method_do_not);
+in_both_types!(
+    a_long_row_does_not_repeat_itself,
+    the_key_the_step_and_every_bit_of_the_id_do,
+    the_position_and_the_method_do_not
+);
 
 fn rows<T: Number>(rng: &Generator, step: u64, ids: &[u64], row_len: usize) -> Vec<u64> {
     let mut out = vec![T::default(); ids.len() * row_len];
@@ -52,6 +56,11 @@ fn the_key_the_step_and_every_bit_of_the_id_do<T: Number>() {
             }
         }
     }
+}
+
+fn a_long_row_does_not_repeat_itself<T: Number>() {
+    let row = rows::<T>(&Generator::new(1), 0, &[0], 4 * 1000);
+    assert_eq!(row.chunks(4).collect::<HashSet<_>>().len(), 1000);
 }
 
 fn the_position_and_the_method_do_not<T: Number>() {
