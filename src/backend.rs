@@ -173,6 +173,7 @@ pub(crate) trait Enable: Copy {
 impl<S: Simd, const FUSED: bool> Enable for Vectors<S, FUSED> {
     #[inline(always)]
     fn enable<R>(self, body: impl FnOnce() -> R) -> R {
+        // Instructions that the whole build has would be inlined, with the cost that `Scalars` avoids.
         if FUSED { self.0.vectorize(body) } else { Scalars.enable(|| self.0.vectorize(body)) }
     }
 }
@@ -194,9 +195,9 @@ pub(crate) fn apart<R>(isa: impl Enable, body: impl FnOnce() -> R) -> R {
 
 /// Evaluates `body` with `isa` as the backend's instruction set, and those instructions enabled.
 ///
-/// Each arm is a copy of `body` to compile, so two are left out. SSE2 has to emulate the fused
-/// multiply-add, and is then little quicker than scalars: it gets a copy only where `with_sse2` asks.
-/// And unoptimized vector code is far slower than scalars, so such a build has those alone.
+/// Each arm is a copy of `body` to compile, so SSE2 runs the scalar copy unless `with_sse2` is given: it
+/// has to emulate the fused multiply-add, and is then little quicker. An unoptimized build has only the
+/// scalar copy, as its vector code would be far slower.
 macro_rules! dispatch {
     ($backend:expr, |$isa:ident| $body:expr) => {
         match $backend.0 {

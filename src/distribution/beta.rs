@@ -2,7 +2,7 @@ use core::fmt::Debug;
 
 use super::standard_gamma::{StandardGamma, least_shape};
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, REJECTED, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, REJECTED, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::{Mask, Vector, exp, normal_quantile};
@@ -41,7 +41,7 @@ impl<T: Float> Beta<T> {
         a: impl Into<Parameter<'a, T>>,
         b: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(a), Column::real(b)])
+        Each::<Self>::new([AnyParameter::real(a), AnyParameter::real(b)])
     }
 }
 

@@ -1,7 +1,7 @@
 use core::fmt::Debug;
 
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::{Vector, on_side_of, scaled_sin_cos_pi};
@@ -38,7 +38,7 @@ impl<T: Float> Cauchy<T> {
         median: impl Into<Parameter<'a, T>>,
         scale: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(median), Column::real(scale)])
+        Each::<Self>::new([AnyParameter::real(median), AnyParameter::real(scale)])
     }
 }
 

@@ -2,7 +2,7 @@ use core::fmt::Debug;
 
 use super::standard_gamma::StandardGamma;
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::Vector;
@@ -38,7 +38,7 @@ impl<T: Float> ChiSquared<T> {
     pub fn each<'a>(
         df: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(df)])
+        Each::<Self>::new([AnyParameter::real(df)])
     }
 }
 

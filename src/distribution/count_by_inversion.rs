@@ -4,7 +4,7 @@
 use crate::engine::{REJECTED, Variates};
 use crate::math::{Mask, Vector, from_signed_uniform, power_of_two};
 
-/// Inversion serves means below this.
+/// Counts with a mean below this are made by inversion.
 pub const LARGE_MEAN: f64 = 32.0;
 
 /// A sum that is near 1 cannot tell the upper tail's small probabilities apart. So a uniform within

@@ -19,7 +19,7 @@ pub const MOST_COUNTED: f64 = 4e15;
 /// The box reaches this far to either side of u = 0.
 pub const BOX_REACH: f64 = 0.43;
 
-/// The shape of the proposals. A test holds its constants to their two promises.
+/// The shape of the proposals. A test checks that it is above every probability, and that the box is below.
 #[derive(Clone, Copy)]
 pub struct Hat<V> {
     pub a: V,

@@ -1,7 +1,7 @@
 use core::fmt::Debug;
 
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::Vector;
@@ -47,7 +47,7 @@ impl<T: Float> Exponential<T> {
     pub fn each<'a>(
         rate: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::Number(1.0), Column::real(rate)])
+        Each::<Self>::new([AnyParameter::Number(1.0), AnyParameter::real(rate)])
     }
 
     /// [`from_mean`](Self::from_mean) with a [`Parameter`] that may differ for each element. An error names the
@@ -56,7 +56,7 @@ impl<T: Float> Exponential<T> {
     pub fn each_from_mean<'a>(
         mean: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(mean), Column::Number(1.0)])
+        Each::<Self>::new([AnyParameter::real(mean), AnyParameter::Number(1.0)])
     }
 }
 

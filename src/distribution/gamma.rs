@@ -2,7 +2,7 @@ use core::fmt::Debug;
 
 use super::standard_gamma::StandardGamma;
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::{Mask, Vector};
@@ -41,7 +41,7 @@ impl<T: Float> Gamma<T> {
         shape: impl Into<Parameter<'a, T>>,
         scale: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(shape), Column::real(scale)])
+        Each::<Self>::new([AnyParameter::real(shape), AnyParameter::real(scale)])
     }
 }
 

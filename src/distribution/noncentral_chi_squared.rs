@@ -2,7 +2,7 @@ use core::fmt::Debug;
 
 use super::standard_gamma::StandardGamma;
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::{Mask, Vector, sin_cos_pi, standard_exponential};
@@ -41,7 +41,7 @@ impl<T: Float> NoncentralChiSquared<T> {
         df: impl Into<Parameter<'a, T>>,
         noncentrality: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(df), Column::real(noncentrality)])
+        Each::<Self>::new([AnyParameter::real(df), AnyParameter::real(noncentrality)])
     }
 }
 

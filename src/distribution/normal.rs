@@ -1,7 +1,7 @@
 use core::fmt::Debug;
 
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::Vector;
@@ -42,7 +42,7 @@ impl<T: Float> Normal<T> {
         mean: impl Into<Parameter<'a, T>>,
         std_dev: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(mean), Column::real(std_dev)])
+        Each::<Self>::new([AnyParameter::real(mean), AnyParameter::real(std_dev)])
     }
 }
 

@@ -3,7 +3,7 @@ use core::fmt::Debug;
 use super::count_by_inversion::{LARGE_MEAN, invert};
 use super::count_by_rejection::{Hat, MOST_COUNTED, PoissonTerm};
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::{Mask, Vector, exp, power_of_two};
@@ -38,7 +38,7 @@ impl Poisson {
     pub fn each<'a>(
         mean: impl Into<Parameter<'a, f64>>,
     ) -> Result<impl Sampler<u64> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(mean)])
+        Each::<Self>::new([AnyParameter::real(mean)])
     }
 }
 

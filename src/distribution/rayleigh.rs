@@ -1,7 +1,7 @@
 use core::fmt::Debug;
 
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::Vector;
@@ -38,7 +38,7 @@ impl<T: Float> Rayleigh<T> {
     pub fn each<'a>(
         scale: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(scale)])
+        Each::<Self>::new([AnyParameter::real(scale)])
     }
 }
 

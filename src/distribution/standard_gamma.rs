@@ -47,7 +47,7 @@ impl<V: Vector> StandardGamma<V> {
         let sample = if self.is_raised().any() {
             // By way of its square root, the power does not underflow where the scale would bring it back.
             let root = exp(self.half_exponent(variates.extra_uniforms(1)[0]));
-            x * root * scale * root
+            (x * root) * (scale * root)
         } else {
             x * scale
         };

@@ -2,7 +2,7 @@ use core::fmt::Debug;
 
 use super::standard_gamma::least_shape;
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::{Mask, Vector, exp, exp_m1, power_of_two, sin_cos_pi};
@@ -41,7 +41,7 @@ impl<T: Float> StudentT<T> {
     pub fn each<'a>(
         df: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(df)])
+        Each::<Self>::new([AnyParameter::real(df)])
     }
 }
 

@@ -3,7 +3,7 @@ use core::marker::PhantomData;
 
 use super::truncation::Truncation;
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::{Mask, Vector};
@@ -49,10 +49,10 @@ impl<T: Float> TruncatedNormal<T> {
         high: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
         Each::<Self>::new([
-            Column::real(mean),
-            Column::real(std_dev),
-            Column::real(low),
-            Column::real(high),
+            AnyParameter::real(mean),
+            AnyParameter::real(std_dev),
+            AnyParameter::real(low),
+            AnyParameter::real(high),
         ])
     }
 }

@@ -14,7 +14,7 @@ use crate::math::{
     standard_exponential,
 };
 
-/// The normal's quantile serves intervals that start before `FAR` and are wider than `NARROW`.
+/// The normal's quantile is used for intervals that start before `FAR` and are wider than `NARROW`.
 const FAR: f64 = 8.0;
 const NARROW: f64 = 1.0 / 64.0;
 /// This many standard deviations on, no probability is left that an `f64` can hold.
@@ -30,7 +30,7 @@ pub struct Truncation<V> {
     pub below: V,
     pub inside: V,
     pub above: V,
-    /// The fields of an [`Edge`]. Where the normal's quantile serves, the excess is -1.
+    /// The fields of an [`Edge`]. Where the normal's quantile is used, the excess is -1.
     pub edge: V,
     pub excess: V,
 }
@@ -103,7 +103,7 @@ impl<V: Vector> Truncation<V> {
         }
     }
 
-    /// The interval from `a` to `b`, as the normal's quantile serves it.
+    /// The interval from `a` to `b`, for sampling by the normal's quantile.
     #[inline(always)]
     fn near_the_mean(mean: V, unit: V, a: V, b: V) -> Self {
         let (beyond_a, above) = (tail_beyond(a), tail_beyond(b));

@@ -1,7 +1,7 @@
 use core::fmt::Debug;
 
 use crate::engine::{
-    Check, Column, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
 use crate::math::{Mask, Vector, exp_up_to, neg_ln};
@@ -39,7 +39,7 @@ impl<T: Float> Weibull<T> {
         scale: impl Into<Parameter<'a, T>>,
         shape: impl Into<Parameter<'a, T>>,
     ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([Column::real(scale), Column::real(shape)])
+        Each::<Self>::new([AnyParameter::real(scale), AnyParameter::real(shape)])
     }
 }
 

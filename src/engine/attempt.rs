@@ -1,9 +1,9 @@
 //! The one loop that runs a formula over many samples.
 
-use super::constants::Constants;
+use super::constants::ConstantProvider;
 use super::formula::Formula;
 use super::output::{Mode, Sample};
-use super::variates::Variates;
+use super::variates::{Variate, Variates};
 use crate::backend::{Backend, dispatch};
 use crate::math::{InstructionSet, Mask, Pair, Vector, Words};
 use crate::sequence::{CounterKey, Float};
@@ -34,7 +34,7 @@ impl<T: Float> Attempt<'_, T> {
     pub fn run<F: Formula<Real = T>, const THOROUGH: bool>(
         &self,
         backend: Backend,
-        constants: &impl Constants<F>,
+        constants: &impl ConstantProvider<F>,
         (out, mode): (&mut [F::Sample], Mode),
         rejected: &mut SampleBits,
     ) {
@@ -43,7 +43,12 @@ impl<T: Float> Attempt<'_, T> {
     }
 
     #[inline(always)]
-    fn run_on<I: InstructionSet, F: Formula<Real = T>, C: Constants<F>, const THOROUGH: bool>(
+    fn run_on<
+        I: InstructionSet,
+        F: Formula<Real = T>,
+        C: ConstantProvider<F>,
+        const THOROUGH: bool,
+    >(
         &self,
         isa: I,
         constants: &C,
@@ -78,7 +83,7 @@ impl<T: Float> Attempt<'_, T> {
     fn samples<V: Vector<Real = T>, F: Formula<Real = T>>(
         self,
         isa: V::Isa,
-        constants: &impl Constants<F>,
+        constants: &impl ConstantProvider<F>,
         at: usize,
         thorough: bool,
     ) -> V {
@@ -87,7 +92,8 @@ impl<T: Float> Attempt<'_, T> {
             positions = positions.add(Words::load(isa.token(), self.offsets, at));
         }
         let of_word = V::load(isa, self.of_words, at);
-        let normal = if F::REJECTS { V::load(isa, self.normals, at) } else { of_word };
+        let takes_two = const { F::REJECTS || matches!(F::VARIATE, Variate::NormalAndUniform) };
+        let normal = if takes_two { V::load(isa, self.normals, at) } else { of_word };
         let attempt = thorough.then_some(self.number);
         F::sample(
             constants.at(isa, at),

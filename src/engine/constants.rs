@@ -46,7 +46,7 @@ pub struct Columns<'a, T> {
 }
 
 /// The constants of a whole fill.
-pub(crate) trait Constants<F: Formula> {
+pub(crate) trait ConstantProvider<F: Formula> {
     /// Whether they are the same for every element.
     const SHARED: bool = false;
 
@@ -63,7 +63,7 @@ pub(crate) trait Constants<F: Formula> {
 /// The same for every element.
 pub struct Shared<F: Formula>(pub F::Constants<F::Real>);
 
-impl<F: Formula> Constants<F> for Shared<F> {
+impl<F: Formula> ConstantProvider<F> for Shared<F> {
     const SHARED: bool = true;
 
     #[inline(always)]
@@ -80,13 +80,14 @@ impl<F: Formula> Constants<F> for Shared<F> {
     }
 }
 
-/// Each element's own, which reach the loop through memory. So one copy of it serves every source.
+/// Each element's own, which reach the loop through memory. So slices of parameters and of
+/// distributions share one copy of the loop.
 pub struct Varying<'a, F: Formula> {
     source: &'a dyn PerElement<F>,
     columns: Columns<'a, F::Real>,
 }
 
-impl<F: Formula> Constants<F> for Varying<'_, F> {
+impl<F: Formula> ConstantProvider<F> for Varying<'_, F> {
     #[inline(always)]
     fn capacity(&self) -> usize {
         self.columns.height

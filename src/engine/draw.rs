@@ -4,7 +4,7 @@ use core::any::TypeId;
 use core::marker::PhantomData;
 
 use super::check::Check;
-use super::fill::fill_shared;
+use super::fill::{extra_key, fill_shared};
 use super::formula::{Array, Formula, splat_each};
 use super::lookahead::{Lookahead, MOST_AHEAD, Request};
 use super::output::{Mode, Sample};
@@ -167,7 +167,7 @@ fn draw_alone<F: Formula>(
     constants: &F::Constants<F::Real>,
     sequences: &mut Sequences,
 ) -> F::Sample {
-    let key = if F::EXTRA_BITS { sequences.extra_key() } else { CounterKey::default() };
+    let key = extra_key::<F>(sequences);
     let position = sequences.words.position();
     let inputs = next_inputs::<F>(sequences);
     dispatch!(sequences.source.backend, |isa| one_sample::<F, _>(
@@ -186,7 +186,7 @@ fn one_sample<F: Formula, I: InstructionSet>(
     let (word, position) = (Words::splat(isa.token(), word), Words::splat(isa.token(), position));
     let normal = <I::Register<F::Real>>::splat(isa, normal);
     let of_word = const { F::VARIATE.word_as() }.of(word);
-    for tries in 0..MOST_ATTEMPTS {
+    for tries in 0..=MOST_ATTEMPTS {
         // The quick attempt comes before the thorough one of the same number.
         let attempt = if F::REJECTS { tries.checked_sub(1) } else { None };
         let mut variates = Variates::new(normal, of_word, key, position, attempt);

@@ -4,9 +4,10 @@ use core::fmt;
 
 use super::check::Check;
 use super::constants::{Columns, Elements, PerElement};
-use super::formula::{Array, Formula};
+use super::formula::{Array, Formula, MOST_PARAMETERS};
 use super::output::Sample;
 use super::prepared::check_numbers;
+use super::retry::MOST_WAITING;
 use crate::backend::{Backend, dispatch};
 use crate::copy::padded;
 use crate::error::Error;
@@ -50,13 +51,13 @@ impl<'a, T> From<&'a alloc::vec::Vec<T>> for Parameter<'a, T> {
 
 /// A [`Parameter`] of either kind that a distribution may have: real, of the type `T`, or whole.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Column<'a, T> {
+pub(crate) enum AnyParameter<'a, T> {
     Number(f64),
     Reals(&'a [T]),
     Counts(&'a [u64]),
 }
 
-impl<'a, T: Real> Column<'a, T> {
+impl<'a, T: Real> AnyParameter<'a, T> {
     #[inline]
     pub fn real(parameter: impl Into<Parameter<'a, T>>) -> Self {
         match parameter.into() {
@@ -105,27 +106,27 @@ impl<'a, T: Real> Column<'a, T> {
     }
 }
 
-type ColumnOf<'a, F> = Column<'a, <<F as Formula>::Sample as Sample>::Parameter>;
+type ParameterOf<'a, F> = AnyParameter<'a, <<F as Formula>::Sample as Sample>::Parameter>;
 
-/// The formula `F` with a checked column for each parameter.
+/// The formula `F` with checked parameters.
 pub(crate) struct Each<'a, F: Formula> {
-    /// No distribution has more parameters than this. The rest are numbers that nothing reads.
-    columns: [ColumnOf<'a, F>; 4],
+    /// Those after the formula's own are numbers that nothing reads.
+    given: [ParameterOf<'a, F>; MOST_PARAMETERS],
     /// The length of the slices, unless there are none.
     pub len: Option<usize>,
 }
 
 impl<'a, F: Formula> Each<'a, F> {
     #[inline]
-    pub fn new(given: F::Parameters<ColumnOf<'a, F>>) -> Result<Self, Error> {
-        let mut columns = [Column::Number(0.0); 4];
-        columns[..given.as_ref().len()].copy_from_slice(given.as_ref());
-        let mut lengths = columns.iter().filter_map(Column::len);
+    pub fn new(parameters: F::Parameters<ParameterOf<'a, F>>) -> Result<Self, Error> {
+        let mut given = [AnyParameter::Number(0.0); MOST_PARAMETERS];
+        given[..parameters.as_ref().len()].copy_from_slice(parameters.as_ref());
+        let mut lengths = given.iter().filter_map(AnyParameter::len);
         let len = lengths.next();
         if let (Some(first), Some(other)) = (len, lengths.find(|&other| Some(other) != len)) {
             return Err(Error::ParameterLengths { first, other });
         }
-        let each = Self { columns, len };
+        let each = Self { given, len };
         match len {
             Some(len) => each.check(len)?,
             None => each.check_element(0)?,
@@ -137,7 +138,7 @@ impl<'a, F: Formula> Each<'a, F> {
     fn parameters<V: Vector>(&self, isa: V::Isa, first: usize) -> F::Parameters<V> {
         Array::from_fn(
             #[inline(always)]
-            |i| self.columns[i].starting_at(isa, first),
+            |i| self.given[i].starting_at(isa, first),
         )
     }
 
@@ -163,19 +164,17 @@ impl<'a, F: Formula> Each<'a, F> {
         }
     }
 
-    /// Gathers the parameters of the elements in `list`, of which there are at most 256, and sets those up.
+    /// Gathers the parameters of the elements in `list`, which are waiting for a retry, and sets those up.
     fn set_up_listed(&self, backend: Backend, list: &[u64], columns: &mut Columns<F::Real>) {
-        let blank = [Default::default(); 256];
-        let (mut gathered, mut each) = (
-            <F::Parameters<_>>::from_fn(|_| blank),
-            Each::<F> { columns: self.columns, len: None },
-        );
-        for (column, gathered) in each.columns.iter_mut().zip(gathered.as_mut()) {
-            if column.len().is_some() {
+        let blank = [Default::default(); MOST_WAITING];
+        let (mut gathered, mut each) =
+            (<F::Parameters<_>>::from_fn(|_| blank), Each::<F> { given: self.given, len: None });
+        for (parameter, gathered) in each.given.iter_mut().zip(gathered.as_mut()) {
+            if parameter.len().is_some() {
                 for (value, &element) in gathered.iter_mut().zip(list) {
-                    *value = Real::rounded(column.element(element as usize));
+                    *value = Real::rounded(parameter.element(element as usize));
                 }
-                *column = Column::Reals(&gathered[..list.len()]);
+                *parameter = AnyParameter::Reals(&gathered[..list.len()]);
             }
         }
         each.set_up(backend, 0, list.len(), columns);
@@ -185,6 +184,9 @@ impl<'a, F: Formula> Each<'a, F> {
     #[inline(never)]
     fn check(&self, len: usize) -> Result<(), Error> {
         let passed = dispatch!(Backend::detect(), |isa| self.count_passed(isa, len));
+        if passed < len || len == 0 {
+            self.check_plain_numbers()?;
+        }
         (passed..len)
             .try_for_each(|index| self.check_element(index).map_err(|error| error.at(index)))
     }
@@ -202,8 +204,22 @@ impl<'a, F: Formula> Each<'a, F> {
         len
     }
 
+    /// Refuses a bad number beside the slices, which is no element's fault.
+    #[cold]
+    fn check_plain_numbers(&self) -> Result<(), Error> {
+        // 1 stands in for the slices. It is valid as any parameter, though two bounds may then cross.
+        let numbers = self.given.map(|parameter| match parameter {
+            AnyParameter::Number(number) => F::Real::rounded(number),
+            _ => F::Real::rounded(1.0),
+        });
+        match check_numbers::<F>(&numbers) {
+            Err(Error::Bounds { .. }) => Ok(()),
+            verdict => verdict,
+        }
+    }
+
     fn check_element(&self, index: usize) -> Result<(), Error> {
-        check_numbers::<F>(&self.columns.map(|column| F::Real::rounded(column.element(index))))
+        check_numbers::<F>(&self.given.map(|parameter| F::Real::rounded(parameter.element(index))))
     }
 }
 

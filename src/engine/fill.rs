@@ -2,10 +2,10 @@
 //! are in the first cache.
 
 use super::attempt::{Attempt, MOST_SAMPLES};
-use super::constants::{Constants, Elements, PerElement, Shared, with_columns};
+use super::constants::{ConstantProvider, Elements, PerElement, Shared, with_columns};
 use super::formula::Formula;
-use super::fused::fill_fused;
 use super::job::Job;
+use super::one_pass::fill_in_one_pass;
 use super::output::Mode;
 use super::retry::Rejected;
 use crate::math::Real;
@@ -37,7 +37,7 @@ pub fn fill_shared<F: Formula>(
     if const { F::INLINE }
         && (F::VARIATE.uses_words() || sequences.source.method == Method::BoxMuller)
     {
-        return fill_fused::<F>(constants, sequences, out, mode);
+        return fill_in_one_pass::<F>(constants, sequences, out, mode);
     }
     fill(Shared::<F>(*constants), sequences, 0, out, mode);
 }
@@ -56,15 +56,21 @@ pub fn fill_per_element<F: Formula>(
     with_columns(source, &mut |constants| fill(constants, sequences, first, out, mode));
 }
 
+/// The key of the extra bits. It takes time to derive, so a formula that uses none gets a blank one.
+#[inline(always)]
+pub fn extra_key<F: Formula>(sequences: &mut Sequences) -> CounterKey {
+    if F::EXTRA_BITS { sequences.extra_key() } else { CounterKey::default() }
+}
+
 #[inline(never)]
 fn fill<F: Formula>(
-    constants: impl Constants<F>,
+    constants: impl ConstantProvider<F>,
     sequences: &mut Sequences,
     first: usize,
     out: &mut [F::Sample],
     mode: Mode,
 ) {
-    let key = if F::EXTRA_BITS { sequences.extra_key() } else { CounterKey::default() };
+    let key = extra_key::<F>(sequences);
     let (backend, origin) =
         (sequences.source.backend, sequences.words.position().wrapping_sub(first as u64));
     let job = &mut Job { backend, constants, key, origin, first, out, mode };
@@ -78,7 +84,7 @@ fn fill<F: Formula>(
 
 #[inline(never)]
 fn with_scratch<F: Formula, const N: usize>(
-    job: &mut Job<F, impl Constants<F>>,
+    job: &mut Job<F, impl ConstantProvider<F>>,
     sequences: &mut Sequences,
 ) {
     let blank = F::Real::default();
@@ -94,7 +100,7 @@ fn with_scratch<F: Formula, const N: usize>(
 /// `normals` and `of_words` are scratch space. One that `F` does not use is empty.
 #[inline(never)]
 fn in_chunks<F: Formula>(
-    job: &mut Job<F, impl Constants<F>>,
+    job: &mut Job<F, impl ConstantProvider<F>>,
     sequences: &mut Sequences,
     normals: &mut [F::Real],
     of_words: &mut [F::Real],
@@ -144,7 +150,7 @@ fn in_chunks<F: Formula>(
 /// Writes `len` samples to the output from `start` on, and adds those that are rejected to the `waiting`.
 #[inline(always)]
 fn quick_attempt<F: Formula>(
-    job: &mut Job<F, impl Constants<F>>,
+    job: &mut Job<F, impl ConstantProvider<F>>,
     start: usize,
     len: usize,
     normals: &[F::Real],

@@ -9,6 +9,9 @@ use crate::sequence::Float;
 /// What [`Formula::sample`] gives for a sample that needs another attempt.
 pub const REJECTED: f64 = f64::NAN;
 
+/// No distribution has more parameters than this.
+pub const MOST_PARAMETERS: usize = 4;
+
 /// A distribution, as three steps on vectors: check the parameters, turn them into constants, and
 /// turn the constants and some random numbers into samples.
 ///
@@ -41,6 +44,19 @@ pub(crate) trait Formula: 'static {
         constants: Self::Constants<V>,
         variates: Variates<V>,
     ) -> V;
+}
+
+/// Stops the build if the engine would run `F` wrongly.
+pub(super) const fn assert_runnable<F: Formula>() {
+    let (variate, retries_or_extras) = (F::VARIATE, F::REJECTS || F::EXTRA_BITS);
+    let takes_two = matches!(variate, Variate::NormalAndUniform);
+    assert!(<F::Parameters<()>>::LEN <= MOST_PARAMETERS, "too many parameters");
+    assert!(variate.uses_words() || !retries_or_extras, "extra bits go by the position of a word");
+    assert!(
+        !(F::REJECTS && matches!(variate, Variate::Exponential)),
+        "retries make no exponential"
+    );
+    assert!(!(F::INLINE && (retries_or_extras || takes_two)), "an inline formula gets one variate");
 }
 
 /// `[X; N]`, for an `N` under 10.

@@ -10,7 +10,7 @@ pub struct Job<'a, F: Formula, C> {
     pub backend: Backend,
     pub constants: C,
     pub key: CounterKey,
-    /// The position that the word of element 0 has, or would have had.
+    /// The word of element `i` is at position `origin + i`, wherever `out` starts.
     pub origin: u64,
     /// The element that `out` starts at.
     pub first: usize,

@@ -6,6 +6,7 @@
 
 use core::any::TypeId;
 
+use super::formula::MOST_PARAMETERS;
 use crate::math::Real;
 
 /// The most samples that are computed ahead.
@@ -28,7 +29,7 @@ pub struct Request<'a, T> {
 #[derive(Clone)]
 pub(crate) struct Lookahead {
     formula: TypeId,
-    parameters: [u64; 4],
+    parameters: [u64; MOST_PARAMETERS],
     offset: u64,
     start: u64,
     len: usize,
@@ -42,7 +43,7 @@ impl Lookahead {
     #[inline]
     pub fn new() -> Self {
         let formula = TypeId::of::<()>();
-        Self { formula, parameters: [0; 4], offset: 0, start: 0, len: 0, repeats: 0, samples: None }
+        Self { formula, parameters: [0; _], offset: 0, start: 0, len: 0, repeats: 0, samples: None }
     }
 
     /// The `count` samples from the request's position on, if they are here.

@@ -8,9 +8,9 @@ mod draw;
 mod each;
 mod fill;
 mod formula;
-mod fused;
 mod job;
 mod lookahead;
+mod one_pass;
 mod output;
 mod prepared;
 mod retry;
@@ -19,7 +19,7 @@ mod variates;
 
 pub(crate) use check::Check;
 pub use each::Parameter;
-pub(crate) use each::{Column, Each};
+pub(crate) use each::{AnyParameter, Each};
 #[cfg(test)]
 pub(crate) use formula::splat_each;
 pub(crate) use formula::{Formula, REJECTED};

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::check::Check;
 use super::constants::{Columns, Elements, PerElement};
-use super::formula::{Array, Formula, splat_each};
+use super::formula::{Array, Formula, assert_runnable, splat_each};
 use crate::backend::{Backend, Scalars, dispatch};
 use crate::error::Error;
 use crate::math::{InstructionSet, Real, Scalar, Vector};
@@ -35,6 +35,7 @@ impl<T: Real, const P: usize, const K: usize> Prepared<T, P, K> {
 /// The first requirement that one set of `parameters` does not meet.
 #[inline(always)]
 pub(super) fn check_numbers<F: Formula>(parameters: &[F::Real]) -> Result<(), Error> {
+    const { assert_runnable::<F>() };
     #[cold]
     #[inline(never)]
     fn explain<F: Formula>(parameters: F::Parameters<Scalar<F::Real>>) -> Error {
@@ -61,7 +62,7 @@ fn set_up<F: Formula, I: InstructionSet>(isa: I, parameters: &[F::Real]) -> F::C
     )
 }
 
-/// Two are equal when they give the same samples.
+/// Compares the constants, so two that are equal give the same samples.
 impl<T: PartialEq, const P: usize, const K: usize> PartialEq for Prepared<T, P, K> {
     fn eq(&self, other: &Self) -> bool {
         self.constants == other.constants

@@ -3,7 +3,7 @@
 use core::num::NonZero;
 
 use super::attempt::Attempt;
-use super::constants::{Constants, Elements};
+use super::constants::{ConstantProvider, Elements};
 use super::formula::Formula;
 use super::job::Job;
 use super::output::{Mode, Sample};
@@ -13,17 +13,17 @@ use crate::math::{InstructionSet, Vector, Words};
 use crate::sequence::{CounterKey, Float};
 
 /// Samples wait until there are this many, so that few vectors run half empty.
-const CAPACITY: usize = 256;
+pub const MOST_WAITING: usize = 256;
 
-/// No attempt is rejected even half the time, so only a fault could take this many.
+/// With new variates an attempt succeeds more than half the time, so only a fault could take this many.
 pub const MOST_ATTEMPTS: u32 = 1000;
 
 /// The rejected samples: the element of each, and its variates.
 #[repr(C, align(64))]
 pub struct Rejected<T> {
-    elements: [u64; CAPACITY],
-    normals: [T; CAPACITY],
-    uniforms: [T; CAPACITY],
+    elements: [u64; MOST_WAITING],
+    normals: [T; MOST_WAITING],
+    uniforms: [T; MOST_WAITING],
     len: usize,
 }
 
@@ -38,33 +38,33 @@ impl<T: Float> Rejected<T> {
     #[inline(always)]
     pub fn add<F: Formula<Real = T>>(
         &mut self,
-        job: &mut Job<F, impl Constants<F>>,
+        job: &mut Job<F, impl ConstantProvider<F>>,
         attempt: &Attempt<T>,
         first: usize,
         start: usize,
         rejected: u64,
     ) {
-        if self.len + rejected.count_ones() as usize > CAPACITY {
+        if self.len + rejected.count_ones() as usize > MOST_WAITING {
             self.settle(job);
         }
         let (normals, uniforms, mut len) =
             (&attempt.normals[start..][..64], &attempt.of_words[start..][..64], self.len);
         for i in set_bits(rejected) {
-            self.elements[len % CAPACITY] = (first + start + i) as u64;
-            self.uniforms[len % CAPACITY] = uniforms[i];
+            self.elements[len % MOST_WAITING] = (first + start + i) as u64;
+            self.uniforms[len % MOST_WAITING] = uniforms[i];
             if F::VARIATE.uses_normals() {
-                self.normals[len % CAPACITY] = normals[i];
+                self.normals[len % MOST_WAITING] = normals[i];
             }
             len += 1;
         }
         self.len = len;
     }
 
-    /// Finishes all these samples.
+    /// Finishes all these samples, by the attempts that `draw::one_sample` makes for one.
     #[inline(never)]
-    pub fn settle<F: Formula<Real = T>>(&mut self, job: &mut Job<F, impl Constants<F>>) {
+    pub fn settle<F: Formula<Real = T>>(&mut self, job: &mut Job<F, impl ConstantProvider<F>>) {
         let (backend, key, origin) = (job.backend, job.key, job.origin);
-        let mut samples = [F::Sample::default(); CAPACITY];
+        let mut samples = [F::Sample::default(); MOST_WAITING];
         for number in 0..MOST_ATTEMPTS {
             if self.len == 0 {
                 return;
@@ -72,7 +72,7 @@ impl<T: Float> Rejected<T> {
             if F::VARIATE.needs_renewal(number) {
                 self.renew_variates(backend, F::VARIATE, key, origin, number);
             }
-            let (len, step, mut kept) = (self.len, job.constants.capacity().min(CAPACITY), 0);
+            let (len, step, mut kept) = (self.len, job.constants.capacity().min(MOST_WAITING), 0);
             for start in (0..len).step_by(step) {
                 let elements = &self.elements[start..len.min(start + step)];
                 let (samples, rejected) = (&mut samples[..elements.len()], &mut [0; _]);
@@ -96,7 +96,7 @@ impl<T: Float> Rejected<T> {
                     (start..).step_by(64).zip(&rejected[..samples.len().div_ceil(64)])
                 {
                     for i in set_bits(rejected) {
-                        self.elements[kept % CAPACITY] = self.elements[(at + i) % CAPACITY];
+                        self.elements[kept % MOST_WAITING] = self.elements[(at + i) % MOST_WAITING];
                         kept += 1;
                     }
                 }
@@ -128,7 +128,7 @@ impl<T: Float> Rejected<T> {
         origin: u64,
         number: u32,
     ) {
-        for at in (0..self.len.min(CAPACITY)).step_by(<I::Wide<T>>::LEN) {
+        for at in (0..self.len.min(MOST_WAITING)).step_by(<I::Wide<T>>::LEN) {
             let offsets = Words::load(isa.token(), &self.elements, at);
             let positions = Words::add(offsets, Words::splat(isa.token(), origin));
             let (normal, uniform) =

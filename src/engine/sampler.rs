@@ -18,7 +18,7 @@ pub(crate) trait Verbs<T>: Sized {
     /// Whether a sample takes an `f32` normal, an `f64` normal and a word.
     const SEQUENCES_USED: [bool; 3];
 
-    /// The number of elements that it has parameters for, unless they serve any number.
+    /// The number of elements that it has parameters for, if any of them is a slice.
     fn element_count(&self) -> Option<usize>;
 
     /// Writes the next samples to `out`, which holds the elements from `first` on.

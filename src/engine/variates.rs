@@ -48,8 +48,8 @@ pub struct Variates<V: Vector> {
     /// A signed uniform.
     pub uniform: V,
     pub exponential: V,
-    /// Whether the formula has to decide every sample. Otherwise it may reject those that a quick test
-    /// cannot accept, and is then given the same numbers again.
+    /// Whether to run the exact test. Otherwise the formula may reject what its quick test cannot accept,
+    /// and is then given the same numbers again.
     pub thorough: bool,
     key: CounterKey,
     /// Each sample's position among the words, which no other sample has.
@@ -83,13 +83,12 @@ impl<V: Vector> Variates<V> {
         )
     }
 
-    /// The numbers for this thorough attempt. Attempt 0 keeps those of the sequences, and the others
-    /// take slot 0 of the extra bits.
+    /// The numbers for a thorough attempt that [needs new ones](Variate::needs_renewal), from slot 0 of
+    /// the extra bits. Attempt 0 only adds a second uniform. Later ones replace both numbers.
     #[inline(always)]
     pub fn renewed(self, variate: Variate) -> Self {
         let [uniform, other] = self.extra_uniforms(0);
         match (variate.uses_normals(), self.attempt) {
-            (true, 0) => self,
             (true, _) => Self { uniform, normal: normal_quantile(other), ..self },
             (false, 0) => Self { normal: other, ..self },
             (false, _) => Self { uniform, normal: other, ..self },

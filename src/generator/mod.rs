@@ -196,6 +196,10 @@ impl Generator {
     }
 
     /// The next sample of a distribution.
+    ///
+    /// # Panics
+    ///
+    /// If a parameter is a slice, of another length than 1.
     #[inline]
     #[track_caller]
     pub fn draw<T, D: Sampler<T>>(&mut self, distribution: &D) -> T {
@@ -236,7 +240,7 @@ impl Generator {
     ///
     /// # Panics
     ///
-    /// If the two slices differ in length.
+    /// If the two slices differ in length, or a parameter is a slice of another length than 1.
     #[inline]
     #[track_caller]
     pub fn fill_each<T, D: Sampler<T>>(&mut self, distributions: &[D], out: &mut [T]) {

@@ -13,7 +13,7 @@ const BLOCKS_PER_THREAD: usize = 4;
 
 impl Generator {
     /// [`fill_normal`](Self::fill_normal) on the current rayon pool. The values, and the position
-    /// afterwards, are the same for any number of threads. A slice under 512 KiB stays on the calling
+    /// afterwards, are the same for any number of threads. A slice under 1 MiB stays on the calling
     /// thread. So does any in a forked child that has lost the threads of rayon's global pool.
     ///
     /// ```
@@ -29,7 +29,12 @@ impl Generator {
     }
 
     /// [`fill_from`](Self::fill_from) on the current rayon pool, as
-    /// [`par_fill_normal`](Self::par_fill_normal) describes.
+    /// [`par_fill_normal`](Self::par_fill_normal) describes. The least slice that is shared is 512 KiB for
+    /// `f32` samples that are made of words.
+    ///
+    /// # Panics
+    ///
+    /// If a parameter is a slice, of another length than `out`.
     #[track_caller]
     pub fn par_fill_from<T: Send, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
         assert_fits(distribution, out.len());
@@ -48,15 +53,15 @@ impl Generator {
     ) {
         let (len, block) =
             (out.len(), if used[0] { Cursor::<f32>::BLOCK } else { Cursor::<u64>::BLOCK });
-        let most = len / (BLOCKS_PER_THREAD * block);
-        if most < 2 || rayon::current_num_threads() == 1 {
+        let most_threads = len / (BLOCKS_PER_THREAD * block);
+        if most_threads < 2 || rayon::current_num_threads() == 1 {
             return fill(self, 0, out);
         }
 
         // The calling thread goes on alone to the start of a block, and until the pool has answered.
-        let leading = used.into_iter().take_while(|used| !used).count();
+        let first_used = used.into_iter().take_while(|used| !used).count();
         while !out.is_empty() {
-            let into_block = (self.sequences.positions()[leading] % block as u64) as usize;
+            let into_block = (self.sequences.positions()[first_used] % block as u64) as usize;
             if into_block == 0 && pool_answers() {
                 break;
             }
@@ -67,24 +72,24 @@ impl Generator {
         }
 
         // Shares shrink with what is left, so the threads take few of them and end together.
-        let threads = most.min(rayon::current_num_threads());
-        let (source, positions, rest) =
+        let threads = most_threads.min(rayon::current_num_threads());
+        let (source, positions, shared_len) =
             (self.sequences.source, self.sequences.positions(), out.len());
         let unclaimed = Mutex::new(out);
         let claim = || {
             let mut left = unclaimed.lock().expect("nothing panics under this lock");
             let (done, share) =
-                (rest - left.len(), left.len().div_ceil(2 * threads * block) * block);
+                (shared_len - left.len(), left.len().div_ceil(2 * threads * block) * block);
             let share = share.min(left.len());
             (done, left.split_off_mut(..share).unwrap_or_default())
         };
         let work = || {
             while let (done, share @ [_, ..]) = claim() {
                 let positions = positions.map(|position| position.wrapping_add(done as u64));
-                fill(&mut Self::at(source, positions), len - rest + done, share);
+                fill(&mut Self::at(source, positions), len - shared_len + done, share);
             }
         };
-        if rest > 0 {
+        if shared_len > 0 {
             // The calling thread works too, where a parallel iterator would have it wait for a worker.
             rayon::in_place_scope(|scope| {
                 for _ in 1..threads {
@@ -93,7 +98,7 @@ impl Generator {
                 work();
             });
         }
-        self.sequences.skip_some(used, rest as u64);
+        self.sequences.skip_some(used, shared_len as u64);
     }
 }
 

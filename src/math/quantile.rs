@@ -15,7 +15,7 @@ use crate::backend::apart;
 /// Within 4.5 ULP. Worst found: 4.10 at 0.16536938 (`f32`), 4.14 at 7.509625808386641e-5 (`f64`).
 #[inline(always)]
 pub fn normal_quantile<V: Vector>(u: V) -> V {
-    u.step(
+    u.with_instructions(
         #[inline(always)]
         || quantile_of_log(u, quantile_log(u)),
     )

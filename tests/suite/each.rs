@@ -156,6 +156,13 @@ fn an_error_names_the_first_bad_element() {
 }
 
 #[test]
+fn a_bad_number_beside_a_slice_has_no_index() {
+    for means in [&[1.0, 2.0][..], &[]] {
+        assert_refused(gaussfill::Normal::each(means, -1.0), "std_dev is -1.0, but");
+    }
+}
+
+#[test]
 fn crossed_bounds_and_unequal_slices_are_refused() {
     let crossed = "at index 1, low is 3.0 and high is 2.0, but low must not exceed high";
     assert_refused(Uniform::each(&[1.0, 3.0, 4.0], 2.0), crossed);

@@ -55,6 +55,16 @@ fn samples_are_those_of_the_specification() {
     }
 }
 
+#[test]
+fn a_gamma_overflows_only_where_its_sample_is_too_large() {
+    let [plain, scaled] = [1.0, 2_f64.powi(1023)].map(|scale| {
+        let mut samples = [0.0; 1000];
+        Generator::new(1).fill_from(&Gamma::new(0.5, scale).unwrap(), &mut samples);
+        samples
+    });
+    assert_eq!(plain.map(|sample| sample * 2_f64.powi(1023)), scaled);
+}
+
 fn floats_past_a_limit_are_refused<T: Number>() {
     let least = T::TYPE.round(T::pick(1e-30, 1e-300));
     let [zero, one, infinity] = [0.0, 1.0, f64::INFINITY].map(T::nearest);

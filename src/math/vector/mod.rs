@@ -1,7 +1,7 @@
 //! The vector that all formulas are written on, and its three forms: a [`Scalar`], a SIMD register,
 //! and a [`Pair`] of vectors.
 
-mod fused;
+mod emulated_fma;
 mod operations;
 mod pair;
 mod paired;

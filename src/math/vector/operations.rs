@@ -2,7 +2,7 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
-use super::pair::{Pair, Side};
+use super::pair::{Pair, PairHalf};
 use super::real::{Real, power_of_two};
 use super::words::Words;
 use crate::backend::Enable;
@@ -33,7 +33,7 @@ pub(crate) type RegisterOf<V> =
 /// One float or more, side by side. Arithmetic takes another vector or an `f64` for every element.
 /// Bitwise operators act on the representation, and take another vector or a `u64`.
 pub(crate) trait Vector:
-    Side
+    PairHalf
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
@@ -61,7 +61,7 @@ pub(crate) trait Vector:
             Register = <Self::Isa as InstructionSet>::Words,
         >;
 
-    /// The number of elements, which is at most 64 wherever they are counted or padded.
+    /// The number of elements, up to 128. `Mask::bits`, `first` and `padded` need it to be at most 64.
     const LEN: usize;
 
     /// The sign bit.
@@ -235,7 +235,7 @@ pub(crate) trait Register: Vector {
 
 /// One truth value for each element of a `V`.
 pub(crate) trait Mask<V: Vector>:
-    Side + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+    PairHalf + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
     fn select(self, yes: impl Operand<V>, no: impl Operand<V>) -> V;
     fn any(self) -> bool;

@@ -12,21 +12,21 @@ use fearless_simd::Simd;
 pub(crate) struct Pair<A>(pub A, pub A);
 
 /// What a [`Pair`] can be made of.
-pub(crate) trait Side: Copy {
+pub(crate) trait PairHalf: Copy {
     /// Runs `step` in a small function that has this type's instructions, and is then inlined.
     ///
     /// The compiler simplifies that function once. If it were `#[inline(always)]`, each use would
     /// be a copy of all its layers to simplify, and builds would take several times as long.
     #[cfg_attr(optimized, inline)]
     #[cfg_attr(not(optimized), inline(always))]
-    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
+    fn with_instructions<R>(&self, step: impl FnOnce() -> R) -> R {
         step()
     }
 }
 
-/// [`Side::step`], with the instructions of `simd`.
+/// [`PairHalf::with_instructions`], with the instructions of `simd`.
 #[inline(always)]
-pub fn simd_step<R>(simd: impl Simd, step: impl FnOnce() -> R) -> R {
+pub fn with_simd<R>(simd: impl Simd, step: impl FnOnce() -> R) -> R {
     if const { size_of::<R>() > 16 } {
         return simd.vectorize(step);
     }
@@ -39,21 +39,21 @@ pub fn simd_step<R>(simd: impl Simd, step: impl FnOnce() -> R) -> R {
     result.expect("the step has run")
 }
 
-impl Side for u64 {}
+impl PairHalf for u64 {}
 
-impl Side for bool {}
+impl PairHalf for bool {}
 
-impl<A: Side> Side for Pair<A> {
+impl<A: PairHalf> PairHalf for Pair<A> {
     #[inline(always)]
-    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
-        self.0.step(step)
+    fn with_instructions<R>(&self, step: impl FnOnce() -> R) -> R {
+        self.0.with_instructions(step)
     }
 }
 
-/// The pair of two expressions, as one [`step`](Side::step) of `side`.
+/// The pair of two expressions, as one [`with_instructions`](PairHalf::with_instructions) of `side`.
 macro_rules! pair {
     ($side:expr; $first:expr, $second:expr) => {
-        $side.step(
+        $side.with_instructions(
             #[inline(always)]
             || Pair($first, $second),
         )
@@ -64,7 +64,7 @@ pub(super) use pair;
 /// Each operator takes another pair, or one number for both.
 macro_rules! binary_operators {
     ($($operator:ident::$method:ident, $number:ty;)*) => {$(
-        impl<A: Side + $operator<Output = A>> $operator for Pair<A> {
+        impl<A: PairHalf + $operator<Output = A>> $operator for Pair<A> {
             type Output = Self;
 
             #[inline(always)]
@@ -73,7 +73,7 @@ macro_rules! binary_operators {
             }
         }
 
-        impl<A: Side + $operator<$number, Output = A>> $operator<$number> for Pair<A> {
+        impl<A: PairHalf + $operator<$number, Output = A>> $operator<$number> for Pair<A> {
             type Output = Self;
 
             #[inline(always)]
@@ -96,7 +96,7 @@ binary_operators! {
     Shr::shr, u32;
 }
 
-impl<A: Side + Neg<Output = A>> Neg for Pair<A> {
+impl<A: PairHalf + Neg<Output = A>> Neg for Pair<A> {
     type Output = Self;
 
     #[inline(always)]
@@ -105,7 +105,7 @@ impl<A: Side + Neg<Output = A>> Neg for Pair<A> {
     }
 }
 
-impl<A: Side + Not<Output = A>> Not for Pair<A> {
+impl<A: PairHalf + Not<Output = A>> Not for Pair<A> {
     type Output = Self;
 
     #[inline(always)]

@@ -1,14 +1,14 @@
 //! A pair of vectors is a vector.
 
 use super::operations::{Mask, Operand, RegisterOf, Vector};
-use super::pair::{Pair, Side, on_both, pair};
+use super::pair::{Pair, PairHalf, on_both, pair};
 
 /// Methods that take operands, and call the same method on both sides.
 macro_rules! with_operands {
     ($($method:ident($($operand:ident),*) -> $result:ty),*) => {$(
         #[inline(always)]
         fn $method(self $(, $operand: impl Operand<Self>)*) -> $result {
-            self.step(#[inline(always)] move || {
+            self.with_instructions(#[inline(always)] move || {
                 $(let $operand = $operand.spread(self.0.isa());)*
                 Pair(self.0.$method($($operand.0),*), self.1.$method($($operand.1),*))
             })
@@ -83,7 +83,7 @@ impl<V: Vector> Vector for Pair<V> {
 impl<V: Vector> Mask<Pair<V>> for Pair<V::Mask> {
     #[inline(always)]
     fn select(self, yes: impl Operand<Pair<V>>, no: impl Operand<Pair<V>>) -> Pair<V> {
-        self.step(
+        self.with_instructions(
             #[inline(always)]
             || {
                 let (yes, no) =
@@ -95,7 +95,7 @@ impl<V: Vector> Mask<Pair<V>> for Pair<V::Mask> {
 
     #[inline(always)]
     fn any(self) -> bool {
-        self.step(
+        self.with_instructions(
             #[inline(always)]
             || (self.0 | self.1).any(),
         )

@@ -3,9 +3,9 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Shl, Shr, Sub};
 
-use super::fused::{self, HIGH_HALF, SINGLE_TIE};
+use super::emulated_fma::{self, HIGH_HALF, SINGLE_TIE};
 use super::operations::{InstructionSet, Mask, Operand, Register, Vector};
-use super::pair::{Pair, Side};
+use super::pair::{Pair, PairHalf};
 use super::real::Real;
 use crate::backend::Scalars;
 
@@ -13,7 +13,7 @@ use crate::backend::Scalars;
 #[derive(Clone, Copy)]
 pub(crate) struct Scalar<T>(pub T);
 
-impl<T: Real> Side for Scalar<T> {}
+impl<T: Real> PairHalf for Scalar<T> {}
 
 impl InstructionSet for Scalars {
     type Token = ();
@@ -79,7 +79,7 @@ impl<T: Real> Vector for Scalar<T> {
             T::rounded(self.0.widened().mul_add(a.0.widened(), b.0.widened()))
         });
         #[cfg(not(scalar_fma))]
-        Self(fused::mul_add(self.0, a.0, b.0))
+        Self(emulated_fma::mul_add(self.0, a.0, b.0))
     }
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl<T: Real> Vector for Scalar<T> {
             // Unoptimized, the emulation is slower than this, which is one instruction where it can be.
             (libm::fma(x, y, z), false)
         } else {
-            let (sum, error) = fused::in_halves((x, high_half(x)), (y, high_half(y)), z);
+            let (sum, error) = emulated_fma::in_halves((x, high_half(x)), (y, high_half(y)), z);
             (sum + error, error.to_bits() as u32 == 0)
         };
         (Self(T::rounded(result)), doubtful)

@@ -6,9 +6,9 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
-use super::fused::{self, HIGH_HALF, SINGLE_TIE};
+use super::emulated_fma::{self, HIGH_HALF, SINGLE_TIE};
 use super::operations::{InstructionSet, Mask, Operand, Register, Vector};
-use super::pair::{Pair, Side, simd_step};
+use super::pair::{Pair, PairHalf, with_simd};
 use super::real::Real;
 use super::words::SimdWords;
 use crate::backend::Vectors;
@@ -21,17 +21,17 @@ pub(crate) struct SimdTruths<S: Simd, T: Real, const FUSED: bool>(
     <T::SimdFloats<S> as SimdBase<S>>::Mask,
 );
 
-impl<S: Simd, T: Real, const FUSED: bool> Side for SimdRegister<S, T, FUSED> {
+impl<S: Simd, T: Real, const FUSED: bool> PairHalf for SimdRegister<S, T, FUSED> {
     #[inline(always)]
-    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
-        simd_step(self.0.token(), step)
+    fn with_instructions<R>(&self, step: impl FnOnce() -> R) -> R {
+        with_simd(self.0.token(), step)
     }
 }
 
-impl<S: Simd, T: Real, const FUSED: bool> Side for SimdTruths<S, T, FUSED> {
+impl<S: Simd, T: Real, const FUSED: bool> PairHalf for SimdTruths<S, T, FUSED> {
     #[inline(always)]
-    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
-        simd_step(self.0.token(), step)
+    fn with_instructions<R>(&self, step: impl FnOnce() -> R) -> R {
+        with_simd(self.0.token(), step)
     }
 }
 
@@ -182,7 +182,7 @@ impl<S: Simd, T: Real, const FUSED: bool> SimdRegister<S, T, FUSED> {
     #[inline(never)]
     fn emulated_mul_add(self, a: Self, b: Self) -> Self {
         Self::from_elements(self.isa(), 0, |i| {
-            fused::mul_add(self.elements()[i], a.elements()[i], b.elements()[i])
+            emulated_fma::mul_add(self.elements()[i], a.elements()[i], b.elements()[i])
         })
     }
 }
@@ -196,11 +196,11 @@ fn in_doubles<S: Simd>(a: S::f32s, b: S::f32s, c: S::f32s) -> (S::u8s, bool) {
     (low.narrow(high).bitcast(), last_bits.simd_eq(SINGLE_TIE.0 as u32).any_true())
 }
 
-/// The bytes of `a * b + c`, and whether any element is in doubt: see [`fused::in_halves`].
+/// The bytes of `a * b + c`, and whether any element is in doubt: see [`emulated_fma::in_halves`].
 #[inline(always)]
 fn in_halves<S: Simd>(a: S::f64s, b: S::f64s, c: S::f64s) -> (S::u8s, bool) {
     let high_half = |x: S::f64s| ((x.bitcast::<S::u64s>() + HIGH_HALF.0) & HIGH_HALF.1).bitcast();
-    let (sum, error) = fused::in_halves((a, high_half(a)), (b, high_half(b)), c);
+    let (sum, error) = emulated_fma::in_halves((a, high_half(a)), (b, high_half(b)), c);
     // Both halves are compared, which every backend can do. A high half is 0 only if the error is.
     ((sum + error).bitcast(), error.bitcast::<S::u32s>().simd_eq(0).any_true())
 }

@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::pair::{Pair, Side, on_both, pair, simd_step};
+use super::pair::{Pair, PairHalf, on_both, pair, with_simd};
 
 /// One `u64` or more, side by side. Sums wrap.
-pub(crate) trait Words: Side {
+pub(crate) trait Words: PairHalf {
     /// What vouches for the instructions that these use.
     type Token: Copy;
 
@@ -105,10 +105,10 @@ impl Words for u64 {
 #[derive(Clone, Copy)]
 pub(crate) struct SimdWords<S: Simd>(pub S::u64s);
 
-impl<S: Simd> Side for SimdWords<S> {
+impl<S: Simd> PairHalf for SimdWords<S> {
     #[inline(always)]
-    fn step<R>(&self, step: impl FnOnce() -> R) -> R {
-        simd_step(self.0.token(), step)
+    fn with_instructions<R>(&self, step: impl FnOnce() -> R) -> R {
+        with_simd(self.0.token(), step)
     }
 }
 
@@ -160,12 +160,12 @@ impl<S: Simd> Words for SimdWords<S> {
 
             kernel!(
                 #[inline(always)]
-                fn fused(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> u64x8<Avx512> {
+                fn ternary_xor(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> u64x8<Avx512> {
                     let load = |words| u64x8::from_slice(avx512, words).into();
                     _mm512_ternarylogic_epi64::<0x96>(load(a), load(b), load(c)).simd_into(avx512)
                 }
             );
-            let result = fused(avx512, self.0.as_slice(), b.0.as_slice(), c.0.as_slice());
+            let result = ternary_xor(avx512, self.0.as_slice(), b.0.as_slice(), c.0.as_slice());
             return Self::load(self.0.token(), result.as_slice(), 0);
         }
         self.xor(b).xor(c)

@@ -28,7 +28,7 @@ fn half_log(shape: Real, s: Real) -> Real {
 
 pub fn gamma(shape: Real, scale: Real, attempt: &Attempt) -> Option<Real> {
     let root = half_log(shape, attempt.extra(1)[0]).exp();
-    Some(propose(shape, attempt.z, attempt.s)? * root * scale * root)
+    Some((propose(shape, attempt.z, attempt.s)? * root) * (scale * root))
 }
 
 pub fn chi_squared(df: Real, attempt: &Attempt) -> Option<Real> {

@@ -11,7 +11,7 @@ use crate::sequence::{HasNormals, Receiver, Sequences, by_box_muller};
 
 /// Writes the next samples to `out`. Normals have to come by Box-Muller.
 #[inline(never)]
-pub fn fill_fused<F: Formula>(
+pub fn fill_in_one_pass<F: Formula>(
     constants: &F::Constants<F::Real>,
     sequences: &mut Sequences,
     out: &mut [F::Sample],
