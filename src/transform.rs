@@ -7,6 +7,7 @@ use crate::backend::{Backend, dispatch};
 use crate::copy::copy_short;
 use crate::error::Error;
 use crate::math::{self, InstructionSet, Log, Mask, Real, Vector, power_of_two};
+use crate::method::layout::Aligned;
 use crate::sequence::Float;
 
 /// The Box-Muller transform. With r = sqrt(-2 ln u1), each `u1` becomes r cos(2π u2) and each `u2`
@@ -128,11 +129,9 @@ fn check_uniforms<T: Float>(name: &'static str, values: &[T]) -> Result<(), Erro
 /// Wide vectors take most of a slice, and single registers the rest.
 #[inline(always)]
 fn apply<I: InstructionSet, T: Real, F: Function>(isa: I, values: &mut [T]) {
-    let mut parts = values.chunks_exact_mut(<I::Wide<T>>::LEN);
-    for part in &mut parts {
-        F::of(<I::Wide<T>>::load(isa, part, 0)).store(part, 0);
-    }
-    for part in parts.into_remainder().chunks_mut(<I::Register<T>>::LEN) {
+    let (whole, rest) = values.split_at_mut(values.len() - values.len() % <I::Wide<T>>::LEN);
+    F::of_whole_vectors::<I::Wide<T>>(isa, whole);
+    for part in rest.chunks_mut(<I::Register<T>>::LEN) {
         store_part(F::of(load_part::<I::Register<T>>(isa, part)), part);
     }
 }
@@ -190,6 +189,13 @@ fn normal_pair<V: Vector>(u1: V, u2: V) -> [V; 2] {
 /// One of `math`'s functions, extended to all that its public form takes.
 pub(crate) trait Function {
     fn of<V: Vector>(x: V) -> V;
+
+    #[inline(always)]
+    fn of_whole_vectors<V: Vector>(isa: V::Isa, values: &mut [V::Real]) {
+        for part in values.chunks_exact_mut(V::LEN) {
+            Self::of(V::load(isa, part, 0)).store(part, 0);
+        }
+    }
 }
 
 struct InverseCdf;
@@ -197,9 +203,34 @@ struct InverseCdf;
 impl Function for InverseCdf {
     #[inline(always)]
     fn of<V: Vector>(u: V) -> V {
+        math::normal_quantile(Self::signed_uniform(u))
+    }
+
+    /// Two short loops overlap better than one long one.
+    #[inline(always)]
+    fn of_whole_vectors<V: Vector>(isa: V::Isa, values: &mut [V::Real]) {
+        let mut scratch = None;
+        for run in values.chunks_mut(256) {
+            let Aligned(logs) = scratch.get_or_insert_with(|| Aligned([V::Real::default(); 256]));
+            for (part, log) in run.chunks_exact_mut(V::LEN).zip(logs.chunks_exact_mut(V::LEN)) {
+                let u = Self::signed_uniform(V::load(isa, part, 0));
+                u.store(part, 0);
+                math::quantile_log(u).store(log, 0);
+            }
+            for (part, log) in run.chunks_exact_mut(V::LEN).zip(logs.chunks_exact(V::LEN)) {
+                math::quantile_of_log(V::load(isa, part, 0), V::load(isa, log, 0)).store(part, 0);
+            }
+        }
+    }
+}
+
+impl InverseCdf {
+    /// 0 and 1 stand for half a step inside 1, and its mirror image.
+    #[inline(always)]
+    fn signed_uniform<V: Vector>(u: V) -> V {
         let (lower, half_step) = (u.lt(0.5), power_of_two(-2 - V::Real::FRACTION_BITS as i32));
         let signed = lower.select(u, u - 1.0);
-        math::normal_quantile(signed.eq(0.0).select(lower.select(half_step, -half_step), signed))
+        signed.eq(0.0).select(lower.select(half_step, -half_step), signed)
     }
 }
 

@@ -60,8 +60,8 @@ impl Lanes {
         ));
     }
 
-    /// Takes `rows` steps, and hands `take` the words, each time with the index of the first. A backend
-    /// with narrow registers runs a few lanes through all the rows, and then the next few.
+    /// Takes `rows` steps, and hands `take` the words, each time with the index of the first. A step
+    /// waits on the last, so narrow registers go two at a time through all the rows.
     #[inline(always)]
     fn step<I: InstructionSet>(
         &mut self,
@@ -69,13 +69,25 @@ impl Lanes {
         rows: usize,
         mut take: impl FnMut(usize, I::Words),
     ) {
-        for lane in (0..8).step_by(I::Words::LEN) {
-            let (mut xoshiro, mut row) = (Xoshiro::<I::Words>::load(isa.token(), self, lane), 0);
+        let (token, width) = (isa.token(), I::Words::LEN);
+        for lane in (0..8).step_by(2 * width) {
+            let mut first = Xoshiro::<I::Words>::load(token, self, lane);
+            let mut second = (width < 8).then(
+                #[inline(always)]
+                || Xoshiro::<I::Words>::load(token, self, lane + width),
+            );
+            let mut row = 0;
             while row < rows {
-                take(8 * row + lane, xoshiro.next());
+                take(8 * row + lane, first.next());
+                if let Some(second) = &mut second {
+                    take(8 * row + lane + width, second.next());
+                }
                 row += 1;
             }
-            xoshiro.store(self, lane);
+            first.store(self, lane);
+            if let Some(second) = second {
+                second.store(self, lane + width);
+            }
         }
     }
 }
