@@ -104,6 +104,15 @@ def test_the_lock_is_reentrant_and_keeps_other_threads_out(rng, twin):
         assert later.result() == twin.random()
 
 
+@pytest.fixture
+def ctrl_c_is_heard():
+    """A shell starts a background job with SIGINT ignored."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.usefixtures("ctrl_c_is_heard")
 def test_ctrl_c_ends_a_wait_for_the_lock(rng, twin):
     with held_by_another_thread(rng.bit_generator.lock), pytest.raises(KeyboardInterrupt):
         threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start(), rng.random()
