@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 
 HERE = Path(__file__).parent
 COLORS = ["#1b6ca8", "#8d99a6", "#c3cad1"]
-BACKENDS = {"avx512": "AVX-512", "avx2": "AVX2"}
+BACKENDS = {"avx512": "AVX-512", "avx2": "held to AVX2"}
+CPU = "AMD EPYC (Zen 5)"
 
 Times = dict[str, float]
 
@@ -42,7 +43,7 @@ def bars(panel: Axes, title: str, lengths: dict[str, float], colors: list[str], 
 
 
 def save(figure: Figure, caption: str, name: str) -> None:
-    figure.supxlabel(caption, fontsize=10)
+    figure.supxlabel(f"{caption}, on one core of an {CPU}", fontsize=10)
     figure.savefig(HERE / name, metadata={"Date": None})
 
 
@@ -53,7 +54,7 @@ def headline() -> None:
         for panel, name in zip(row, ["f32", "f64"], strict=True):
             rates = {contestant: 1 / time for contestant, time in times[backend][name].items()}
             bars(panel, f"{name}, {title}", rates, COLORS, "%.2f")
-    save(figure, "billions of normals a second, on one core", "speed.svg")
+    save(figure, "billions of normals a second", "speed.svg")
 
 
 def jobs() -> None:
@@ -63,7 +64,7 @@ def jobs() -> None:
         gains = {job: row["rand_distr"] / row["gaussfill"] for job, row in times[backend].items()}
         bars(panel, title, gains, COLORS[:1], "%.1f times")
         panel.axvline(1, color=COLORS[2], linewidth=1)
-    save(figure, "the speed of a whole job, over that of its twin on rand_distr", "jobs.svg")
+    save(figure, "a job's speed over its twin's with rand_distr", "jobs.svg")
 
 
 if __name__ == "__main__":
