@@ -60,7 +60,7 @@ fn coefficients() -> Result<String, Box<dyn Error>> {
     for (name, [single, double]) in constants {
         writeln!(
             code,
-            "pub const {name}: Coefficients = Coefficients {{ f32: &{single:?}, f64: &{double:?} }};"
+            "pub const {name}: &Coefficients = &Coefficients::new(&{single:?}, &{double:?});"
         )?;
     }
     Ok(code)

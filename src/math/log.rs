@@ -51,8 +51,13 @@ impl<V: Vector> Log<V> {
     #[inline(always)]
     pub fn of_radius(v: V) -> Self {
         let mantissa = (v & V::FRACTION) | V::ONE;
-        // The exponent field is at most the bias, which is all ones, so flipping it subtracts it from that.
-        let octaves = exponent_as_integer((v & V::ONE) ^ V::ONE);
+        let octaves = if const { converts_integers::<V>() } {
+            // The exponent field is at most the bias, which is all ones, so flipping it subtracts it from that.
+            ((v & V::ONE) ^ V::ONE).round_signed()
+        } else {
+            let carrier = carrier::<V>();
+            v.constant(carrier + V::ONE as f64) - (v >> V::Real::FRACTION_BITS | v.constant(carrier))
+        };
         Self { q: (v.constant(SQRT_2) - mantissa) / (mantissa + SQRT_2), octaves }
     }
 
@@ -117,11 +122,20 @@ fn shift<V: Vector>(x: V) -> V {
 /// The signed integer that `bits`, whose fraction is 0, spell.
 #[inline(always)]
 fn exponent_as_integer<V: Vector>(bits: V) -> V {
-    if const { V::Real::SINGLE || RegisterOf::<V>::LEN == 8 || RegisterOf::<V>::LEN == 1 } {
+    if const { converts_integers::<V>() } {
         return bits.round_signed();
     }
-    // Of vector instructions, only AVX-512 converts 64-bit integers quickly. Elsewhere the top 12 bits
-    // are offset to be positive and made the last bits of a large float, which is then subtracted.
-    let carrier = bits.constant((Log::<V>::OCTAVE + 2048.0) * Log::<V>::OCTAVE);
+    let carrier = bits.constant(carrier::<V>());
     ((bits >> V::Real::FRACTION_BITS) ^ carrier) - carrier
+}
+
+/// Of vector instructions, only AVX-512 converts 64-bit integers quickly.
+const fn converts_integers<V: Vector>() -> bool {
+    V::Real::SINGLE || RegisterOf::<V>::LEN == 8 || RegisterOf::<V>::LEN == 1
+}
+
+/// Elsewhere the sign and exponent of an `f64` are made the last 12 bits of this float, of which the last
+/// is worth one [`Log::OCTAVE`]. It has the first of those bits set, and the others clear.
+const fn carrier<V: Vector>() -> f64 {
+    (Log::<V>::OCTAVE + 2048.0) * Log::<V>::OCTAVE
 }

@@ -2,12 +2,20 @@
 
 use super::vector::{InstructionSet, Real, RegisterOf, Vector};
 
+/// A polynomial of up to this many terms is summed by Horner's rule alone.
+const SHORT: usize = 12;
+
 /// Constants for each type. A polynomial's lowest power comes first.
-#[derive(Clone, Copy)]
 pub struct Coefficients {
     f32: &'static [f64],
     f64: &'static [f64],
+    /// For each of the first terms, the bits of an AVX2 register that is full of it.
+    f32_registers: Registers,
+    f64_registers: Registers,
 }
+
+#[repr(align(32))]
+struct Registers([[u64; 4]; SHORT]);
 
 #[allow(clippy::approx_constant, reason = "these are Sollya's digits")]
 pub mod table {
@@ -17,24 +25,51 @@ pub mod table {
 }
 
 impl Coefficients {
+    const fn new(f32: &'static [f64], f64: &'static [f64]) -> Self {
+        let (mut singles, mut doubles, mut i) = ([[0; 4]; SHORT], [[0; 4]; SHORT], 0);
+        while i < SHORT {
+            if i < f32.len() {
+                singles[i] = [(f32[i] as f32).to_bits() as u64 * 0x1_0000_0001; 4];
+            }
+            if i < f64.len() {
+                doubles[i] = [f64[i].to_bits(); 4];
+            }
+            i += 1;
+        }
+        Self { f32, f64, f32_registers: Registers(singles), f64_registers: Registers(doubles) }
+    }
+
     #[inline(always)]
-    pub const fn of<T: Real>(self) -> &'static [f64] {
+    pub const fn of<T: Real>(&self) -> &'static [f64] {
         if T::SINGLE { self.f32 } else { self.f64 }
     }
 }
 
-/// Horner's rule, fused. It serves polynomials of up to 12 terms.
+/// Horner's rule, fused, for a [`SHORT`] polynomial.
 #[inline(always)]
-pub fn polynomial<V: Vector>(x: V, coefficients: Coefficients) -> V {
-    horner(x, coefficients.of::<V::Real>(), 1)
+pub fn polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
+    let terms = coefficients.of::<V::Real>();
+    if const { size_of::<V>() != 32 || size_of::<RegisterOf<V>>() != 32 } {
+        return horner(x, terms, 1);
+    }
+    // AVX2 has no registers to keep the terms in. Its multiply-add can read one from memory, but LLVM
+    // spends an instruction on spreading each term that it can see.
+    let Coefficients { f32_registers, f64_registers, .. } = coefficients;
+    let Registers(registers) =
+        core::hint::black_box(if V::Real::SINGLE { f32_registers } else { f64_registers });
+    let mut sum = V::load_bits(x.isa(), &registers[terms.len() - 1], 0);
+    for term in registers[..terms.len() - 1].iter().rev() {
+        sum = sum.mul_add(x, V::load_bits(x.isa(), term, 0));
+    }
+    sum
 }
 
 /// A polynomial with so many terms that the wait for each step of Horner's rule is worth an
 /// operation to halve: the odd and the even powers are then summed apart.
 #[inline(always)]
-pub fn long_polynomial<V: Vector>(x: V, coefficients: Coefficients) -> V {
+pub fn long_polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
     let terms = coefficients.of::<V::Real>();
-    if terms.len() <= 12 {
+    if terms.len() <= SHORT {
         return horner(x, terms, 1);
     }
     // Given the terms, LLVM unrolls the loops and then does one register after another.

@@ -47,9 +47,9 @@ impl CounterKey {
         let (left, right) =
             (state[0].low_times(MULTIPLIERS[0]), state[2].low_times(MULTIPLIERS[1]));
         [
-            right.shr(32).xor3(state[1], W::splat(token, key_0 as u64)),
+            right.shr(32).xor(state[1].xor(W::splat(token, key_0 as u64))),
             right,
-            left.shr(32).xor3(state[3], W::splat(token, key_1 as u64)),
+            left.shr(32).xor(state[3].xor(W::splat(token, key_1 as u64))),
             left,
         ]
     }

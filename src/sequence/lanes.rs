@@ -5,7 +5,8 @@ use super::key::{Key, Purpose};
 use crate::backend::{Backend, dispatch};
 use crate::math::{InstructionSet, Words};
 
-/// `self.0[i][lane]` is word `i` of that lane's state.
+/// `self.0[i][lane]` is word `i` of that lane's state, except that word 2 is replaced by the *next* word 1.
+/// That says as much, and [a step](Xoshiro::next) then takes one operation fewer.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Lanes([[u64; 8]; 4]);
@@ -20,6 +21,8 @@ impl Lanes {
         for (word, bytes) in lanes.0.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
             *word = u64::from_le_bytes(*bytes);
         }
+        let [s0, s1, s2, _] = lanes.0;
+        lanes.0[2] = core::array::from_fn(|lane| s0[lane] ^ s1[lane] ^ s2[lane]);
         lanes
     }
 
@@ -119,9 +122,10 @@ impl<W: Words> Xoshiro<W> {
     /// One word from each lane.
     #[inline(always)]
     pub fn next(&mut self) -> W {
-        let [s0, s1, s2, s3] = self.0;
+        let [s0, s1, next_s1, s3] = self.0;
         let mixed = s3.xor(s1);
-        self.0 = [s0.xor(mixed), s1.xor3(s2, s0), s2.xor3(s0, s1.shl(17)), mixed.rotate_left(45)];
+        let next_s0 = s0.xor(mixed);
+        self.0 = [next_s0, next_s1, s1.xor(s1.shl(17)).xor(next_s0), mixed.rotate_left(45)];
         s0.add(s3).rotate_left(23).add(s0)
     }
 }

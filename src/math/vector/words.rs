@@ -23,8 +23,6 @@ pub(crate) trait Words: PairHalf {
 
     fn add(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
-    /// `self ^ b ^ c`
-    fn xor3(self, b: Self, c: Self) -> Self;
     fn shl(self, count: u32) -> Self;
     fn shr(self, count: u32) -> Self;
     fn rotate_left(self, count: u32) -> Self;
@@ -68,11 +66,6 @@ impl Words for u64 {
     #[inline(always)]
     fn xor(self, other: u64) -> u64 {
         self ^ other
-    }
-
-    #[inline(always)]
-    fn xor3(self, b: u64, c: u64) -> u64 {
-        self ^ b ^ c
     }
 
     #[inline(always)]
@@ -148,29 +141,6 @@ impl<S: Simd> Words for SimdWords<S> {
         Self(self.0 ^ other.0)
     }
 
-    /// AVX-512 does this in one instruction, which LLVM forgoes to share a `self ^ b`.
-    #[inline(always)]
-    fn xor3(self, b: Self, c: Self) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if const { Self::LEN == 8 }
-            && let Some(avx512) = self.0.token().level().as_avx512()
-        {
-            use core::arch::x86_64::_mm512_ternarylogic_epi64;
-            use fearless_simd::{kernel, u64x8, x86::Avx512};
-
-            kernel!(
-                #[inline(always)]
-                fn ternary_xor(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> u64x8<Avx512> {
-                    let load = |words| u64x8::from_slice(avx512, words).into();
-                    _mm512_ternarylogic_epi64::<0x96>(load(a), load(b), load(c)).simd_into(avx512)
-                }
-            );
-            let result = ternary_xor(avx512, self.0.as_slice(), b.0.as_slice(), c.0.as_slice());
-            return Self::load(self.0.token(), result.as_slice(), 0);
-        }
-        self.xor(b).xor(c)
-    }
-
     #[inline(always)]
     fn shl(self, count: u32) -> Self {
         Self(self.0 << count)
@@ -233,7 +203,7 @@ impl<W: Words> Words for Pair<W> {
         self.1.store(values, at + W::LEN);
     }
 
-    on_both!(add(other), xor(other), xor3(b, c), low());
+    on_both!(add(other), xor(other), low());
     on_both!(shl(; count: u32), shr(; count: u32), rotate_left(; count: u32));
     on_both!(low_times(; factor: u32));
 }
