@@ -29,10 +29,13 @@ struct Column<'a, I> {
 }
 
 impl<V: Vector> box_muller::Column<V> for Column<'_, V::Isa> {
+    const TILES_AT_ONCE: usize = 1;
+
     #[inline(always)]
-    fn next(&mut self) -> V {
-        self.at += row_len::<V::Real>();
-        V::load_bits(self.isa, self.words, self.at - row_len::<V::Real>())
+    fn next(&mut self) -> [V; 2] {
+        let (first, row) = (self.at, row_len::<V::Real>());
+        self.at += 2 * row;
+        [V::load_bits(self.isa, self.words, first), V::load_bits(self.isa, self.words, first + row)]
     }
 
     fn more_bits(&self, _: usize) -> u32 {
@@ -72,7 +75,7 @@ fn run<I: InstructionSet, T: Tested>(
         Method::BoxMuller => {
             for at in (0..row_len::<T>()).step_by(<I::Register<T>>::LEN) {
                 let (column, tiles) = (&mut Column { isa, words, at, more }, words.len() / 16);
-                box_muller::fill_column(isa, column, tiles, |index, z: I::Register<T>| {
+                box_muller::fill_column::<I::Register<T>, _>(isa, column, tiles, |index, z| {
                     z.store(out, at + index)
                 });
             }

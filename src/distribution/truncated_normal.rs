@@ -6,7 +6,7 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Mask, Vector};
+use crate::math::Vector;
 use crate::sequence::Float;
 
 /// The normal distribution, given that it lies in the closed interval [low, high].
@@ -86,8 +86,6 @@ impl<T: Float> Formula for TruncatedNormal<T> {
     fn sample<V: Vector>(constants: [V; 9], variates: Variates<V>) -> V {
         let [low, high, origin, unit, below, inside, above, edge, excess] = constants;
         let truncation = Truncation { origin, unit, below, inside, above, edge, excess };
-        let x = truncation.quantile(variates.uniform);
-        let x = x.gt(low).select(x, low);
-        x.lt(high).select(x, high)
+        truncation.quantile(variates.uniform).max(low).min(high)
     }
 }

@@ -71,7 +71,6 @@ impl<T: Float> Formula for Uniform<T> {
     #[inline(always)]
     fn sample<V: Vector>([low, high, width, greatest]: [V; 4], variates: Variates<V>) -> V {
         let u = variates.uniform;
-        let x = u.sign_bit().select(high, low) + u * width;
-        x.lt(greatest).select(x, greatest)
+        (u.sign_bit().select(high, low) + u * width).min(greatest)
     }
 }

@@ -7,7 +7,7 @@ use super::variates::Variates;
 use crate::backend::dispatch;
 use crate::copy::padded;
 use crate::math::{InstructionSet, Pair, Vector, Words};
-use crate::sequence::{HasNormals, Receiver, Sequences, by_box_muller};
+use crate::sequence::{HasNormals, Receiver, Run, Sequences, by_box_muller};
 
 /// Writes the next samples to `out`. Normals have to come by Box-Muller.
 #[inline(never)]
@@ -33,34 +33,45 @@ fn fill_on<F: Formula, I: InstructionSet>(
     let (source, normals, words) = F::Real::cursors(sequences);
     let word_as = const { F::VARIATE.word_as() };
     while !out.is_empty() {
-        let (wanted, position) = (out.len(), normals.position());
-        let writer = &mut Writer::<F> { constants, out, mode };
+        let (wanted, writer) = (out.len(), &mut Writer::<F> { constants, out, mode });
         let len = if const { F::VARIATE.uses_words() } {
-            if let Some((lanes, len)) = words.lend_lanes(source, wanted) {
-                word_as.stream(isa, lanes, len, writer);
-                len
-            } else {
-                let len = writer.write_buffered(
-                    words.peek(source),
-                    #[inline(always)]
-                    |words| {
-                        word_as.of::<Pair<I::Register<F::Real>>>(Words::load(isa.token(), words, 0))
-                    },
-                );
-                words.skip(len as u64);
-                len
+            match words.take(source, wanted) {
+                Run::Batches { lanes, len, .. } => {
+                    word_as.stream(isa, lanes, len, writer);
+                    len
+                }
+                Run::Buffered { values, len } => {
+                    writer.write_buffered(
+                        values,
+                        len,
+                        #[inline(always)]
+                        |words| {
+                            word_as.of::<Pair<I::Register<F::Real>>>(Words::load(
+                                isa.token(),
+                                words,
+                                0,
+                            ))
+                        },
+                    );
+                    len
+                }
             }
-        } else if let Some((lanes, len)) = normals.lend_lanes(source, wanted) {
-            by_box_muller(isa, source, lanes, position, len, writer);
-            len
         } else {
-            let len = writer.write_buffered(
-                normals.peek(source),
-                #[inline(always)]
-                |normals| <Pair<I::Register<F::Real>>>::load(isa, normals, 0),
-            );
-            normals.skip(len as u64);
-            len
+            match normals.take(source, wanted) {
+                Run::Batches { lanes, position, len } => {
+                    by_box_muller(isa, source, lanes, position, len, writer);
+                    len
+                }
+                Run::Buffered { values, len } => {
+                    writer.write_buffered(
+                        values,
+                        len,
+                        #[inline(always)]
+                        |normals| <Pair<I::Register<F::Real>>>::load(isa, normals, 0),
+                    );
+                    len
+                }
+            }
         };
         out = &mut out[len..];
     }
@@ -74,19 +85,18 @@ struct Writer<'a, F: Formula> {
 }
 
 impl<F: Formula> Writer<'_, F> {
-    /// Writes samples of as many of a cursor's `values` as there is room for, and returns their number.
+    /// Writes the samples of the first `len` of a cursor's `values`.
     #[inline(always)]
     fn write_buffered<X: Copy, V: Vector<Real = F::Real>>(
         &mut self,
         values: &[X],
+        len: usize,
         variates: impl Fn(&[X]) -> V,
-    ) -> usize {
-        let len = values.len().min(self.out.len());
+    ) {
         for index in (0..len).step_by(V::LEN) {
             let samples = self.samples(variates(padded(values, index, V::LEN, &mut None)));
             F::Sample::write_what_fits(samples, &mut self.out[..len], index, self.mode);
         }
-        len
     }
 
     #[inline(always)]

@@ -27,7 +27,8 @@ impl<V: Vector> Log<V> {
     pub fn of(x: V, scale: u64) -> Self {
         let shift = shift(x);
         let fall = x.constant(1.0) - x.add_bits(shift);
-        Self::new(fall, shift.add_bits(x.constant_bits(scale << V::Real::FRACTION_BITS)))
+        Split { fall, shift: shift.add_bits(x.constant_bits(scale << V::Real::FRACTION_BITS)) }
+            .log()
     }
 
     /// Of 1 - u, for the signed uniform u. It is as accurate near 0 as near 1.
@@ -36,11 +37,7 @@ impl<V: Vector> Log<V> {
     /// 0.34468185989558525 (`f64`).
     #[inline(always)]
     pub fn of_complement(u: V) -> Self {
-        let rest = u.ceil() - u;
-        let shift = shift(rest);
-        // With no shift the factor is 1 - u, and rounding that lost what u itself keeps.
-        let fall = rest.lt(FRAC_1_SQRT_2).select(u.constant(1.0) - rest.add_bits(shift), u);
-        Self::new(fall, shift)
+        Split::of_complement(u).log()
     }
 
     /// Of |v| / c, where c is sqrt 2 in the vector's type, for a normal v with |v| < c. At that scale
@@ -56,7 +53,8 @@ impl<V: Vector> Log<V> {
             ((v & V::ONE) ^ V::ONE).round_signed()
         } else {
             let carrier = carrier::<V>();
-            v.constant(carrier + V::ONE as f64) - (v >> V::Real::FRACTION_BITS | v.constant(carrier))
+            v.constant(carrier + V::ONE as f64)
+                - (v >> V::Real::FRACTION_BITS | v.constant(carrier))
         };
         Self { q: (v.constant(SQRT_2) - mantissa) / (mantissa + SQRT_2), octaves }
     }
@@ -72,11 +70,32 @@ impl<V: Vector> Log<V> {
     pub fn neg_ln(self) -> V {
         self.scaled_neg_log2() * (LN_2 / Self::OCTAVE)
     }
+}
 
-    /// From 1 less the factor, and the shift that made the factor.
+/// The argument of a logarithm, split into its factor and its power of two.
+#[derive(Clone, Copy)]
+pub struct Split<V> {
+    /// 1 less the factor.
+    pub fall: V,
+    /// What was added to the exponent field to make the factor.
+    pub shift: V,
+}
+
+impl<V: Vector> Split<V> {
+    /// Of 1 - u, for the signed uniform u.
     #[inline(always)]
-    fn new(fall: V, shift: V) -> Self {
-        Self { q: fall / (fall.constant(2.0) - fall), octaves: exponent_as_integer(shift) }
+    pub fn of_complement(u: V) -> Self {
+        let rest = u.ceil() - u;
+        let shift = shift(rest);
+        // With no shift the factor is 1 - u, and rounding that lost what u itself keeps.
+        let fall = rest.lt(FRAC_1_SQRT_2).select(u.constant(1.0) - rest.add_bits(shift), u);
+        Self { fall, shift }
+    }
+
+    #[inline(always)]
+    pub fn log(self) -> Log<V> {
+        let Self { fall, shift } = self;
+        Log { q: fall / (fall.constant(2.0) - fall), octaves: exponent_as_integer(shift) }
     }
 }
 

@@ -12,67 +12,81 @@ use core::f64::consts::SQRT_2;
 use super::deep::{self, MoreBits};
 use super::layout::row_len;
 use super::pipeline::stage_is_active;
-use crate::math::{Log, Mask, Real, Vector, scaled_sin_cos, uniform_within};
+use crate::math::{Log, Mask, Real, RegisterOf, Vector, scaled_sin_cos, uniform_within};
 
-/// The random bits of one *column*: the part of each row that one vector holds.
+/// The random bits of one *column*: the same part of every row, as wide as a register or a few.
 pub(crate) trait Column<V>: Copy {
-    /// Those of the next row.
-    fn next(&mut self) -> V;
+    /// The number of tiles whose parts are side by side in one vector.
+    const TILES_AT_ONCE: usize;
+
+    /// The bits of the next radii, and those of their angles.
+    fn next(&mut self) -> [V; 2];
     /// The further bits of the normal that is `index` after the column's first.
     fn more_bits(&self, index: usize) -> u32;
 }
 
-/// Makes the normals of one column of this many `tiles`. It hands `emit` each vector of them, with its
+/// Makes the normals of one column of this many `tiles`. It hands `emit` each register of them, with its
 /// index counted from the column's first.
 ///
 /// The loop is a [pipeline](super::pipeline) of six stages, so it reads from the bottom up.
 #[inline(always)]
-pub fn fill_column<V: Vector>(
+pub fn fill_column<V: Vector, C: Column<V>>(
     isa: V::Isa,
-    column: &mut impl Column<V>,
+    column: &mut C,
     tiles: usize,
-    mut emit: impl FnMut(usize, V),
+    mut emit: impl FnMut(usize, RegisterOf<V>),
 ) {
-    let (row, blank) = (row_len::<V::Real>(), V::splat(isa, V::Real::rounded(1.0)));
-    let log = Log { q: blank, octaves: blank };
-    let mut held =
-        Held { bits: blank, uniform: blank, log, square: blank, radius: blank, angle: blank };
-    // The angles' bits wait in memory for the last two stages, which spares the registers.
+    let (row, width) = (row_len::<V::Real>(), V::LEN / C::TILES_AT_ONCE);
+    // The index of element `i` of the column's vector of radii with this `number`.
+    let index = move |number: usize, i: usize| {
+        2 * row * (number * C::TILES_AT_ONCE + i / width) + i % width
+    };
+    let blank = V::splat(isa, V::Real::rounded(1.0));
+    let mut held = Held::all(blank);
+    // The angles' bits wait in memory for the later stages, which spares the registers.
     let mut angle_bits = [blank; 8];
 
-    let mut pass = 0;
-    while pass < tiles + 5 {
-        if stage_is_active(5, pass, tiles) {
-            let [x, y] = turn(held.radius, held.angle, angle_bits[(pass - 5) % 8]);
-            emit(2 * row * (pass - 5), x);
-            emit(2 * row * (pass - 5) + row, y);
+    let (count, mut pass) = (tiles / C::TILES_AT_ONCE, 0);
+    while pass < count + 5 {
+        if stage_is_active(5, pass, count) {
+            let [x, y] = turn(held.radius, held.sin_cos, angle_bits[(pass - 5) % 8]);
+            x.for_each_register(
+                0,
+                #[inline(always)]
+                |i, x| emit(index(pass - 5, i), x),
+            );
+            y.for_each_register(
+                0,
+                #[inline(always)]
+                |i, y| emit(index(pass - 5, i) + row, y),
+            );
         }
-        if stage_is_active(4, pass, tiles) {
+        if stage_is_active(4, pass, count) {
             held.radius = held.square.sqrt();
-            held.angle = quarter_turns(angle_bits[(pass - 4) % 8]);
+            held.sin_cos = scaled_sin_cos(held.angle);
         }
-        if stage_is_active(3, pass, tiles) {
+        if stage_is_active(3, pass, count) {
+            held.angle = quarter_turns(angle_bits[(pass - 3) % 8]);
             held.square = held.log.scaled_neg_log2();
         }
-        if stage_is_active(2, pass, tiles) {
+        if stage_is_active(2, pass, count) {
             held.log = Log::of_radius(held.uniform);
             if const { V::Real::SINGLE }
                 && held.log.octaves.gt(DEEP_OCTAVES * Log::<V>::OCTAVE).any()
             {
-                let first = 2 * row * (pass - 2);
                 (held, *column) = aside((held, *column), move |(held, column)| {
-                    held.uniform =
-                        deep::refined(held.uniform, SQRT_2, &|i| column.more_bits(first + i));
+                    held.uniform = deep::refined(held.uniform, SQRT_2, &|i| {
+                        column.more_bits(index(pass - 2, i))
+                    });
                 });
                 held.log = Log::of_radius(held.uniform);
             }
         }
-        if stage_is_active(1, pass, tiles) {
+        if stage_is_active(1, pass, count) {
             held.uniform = uniform_within(held.bits, SQRT_2);
         }
-        if stage_is_active(0, pass, tiles) {
-            held.bits = column.next();
-            angle_bits[pass % 8] = column.next();
+        if stage_is_active(0, pass, count) {
+            [held.bits, angle_bits[pass % 8]] = column.next();
         }
         pass += 1;
     }
@@ -82,7 +96,7 @@ pub fn fill_column<V: Vector>(
 #[inline(always)]
 pub fn pair<V: Vector>(radius_bits: V, angle_bits: V, more: impl MoreBits) -> [V; 2] {
     let log = Log::of_radius(deep::whole_uniform(radius_bits, SQRT_2, more));
-    turn(log.scaled_neg_log2().sqrt(), quarter_turns(angle_bits), angle_bits)
+    turn(log.scaled_neg_log2().sqrt(), scaled_sin_cos(quarter_turns(angle_bits)), angle_bits)
 }
 
 /// Every deep uniform is more than this many powers of two below 1.
@@ -98,6 +112,15 @@ struct Held<V> {
     square: V,
     radius: V,
     angle: V,
+    sin_cos: (V, V),
+}
+
+impl<V: Copy> Held<V> {
+    #[inline(always)]
+    fn all(x: V) -> Self {
+        let log = Log { q: x, octaves: x };
+        Self { bits: x, uniform: x, log, square: x, radius: x, angle: x, sin_cos: (x, x) }
+    }
 }
 
 /// Runs `change` with all of a loop's `state` in memory. A plain call, however rare, would have the
@@ -117,8 +140,7 @@ fn quarter_turns<V: Vector>(angle_bits: V) -> V {
 
 /// The pair of normals. The angle's top bit negates it, and the next swaps it.
 #[inline(always)]
-fn turn<V: Vector>(radius: V, quarter_turns: V, angle_bits: V) -> [V; 2] {
-    let (sin, cos) = scaled_sin_cos(quarter_turns);
+fn turn<V: Vector>(radius: V, (sin, cos): (V, V), angle_bits: V) -> [V; 2] {
     let radius = radius ^ (angle_bits & V::SIGN);
     let swap = (angle_bits << 1).sign_bit();
     [radius * swap.select(sin, cos), radius * swap.select(cos, sin)]

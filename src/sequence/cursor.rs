@@ -24,6 +24,14 @@ pub struct Cursor<T: SequenceValue> {
     lanes_at: u64,
 }
 
+/// The next `len` values of a sequence.
+pub enum Run<'a, T> {
+    /// Whole batches of one block, from `position` on. The caller has to step the `lanes` over exactly these.
+    Batches { lanes: &'a mut Lanes, position: u64, len: usize },
+    /// The first of these `values`.
+    Buffered { values: &'a [T], len: usize },
+}
+
 impl<T: SequenceValue> Cursor<T> {
     pub const BATCH: usize = batch_len::<T>();
     pub const BLOCK: usize = 128 * Self::BATCH;
@@ -87,7 +95,7 @@ impl<T: SequenceValue> Cursor<T> {
         self.buffer.as_ref()[index]
     }
 
-    /// The values from here to the end of the batch. [`skip`](Self::skip) then moves past those used.
+    /// The values from here to the end of the batch.
     #[inline(always)]
     pub fn peek(&mut self, source: &Source) -> &[T] {
         if self.used >= Self::BATCH {
@@ -115,35 +123,35 @@ impl<T: SequenceValue> Cursor<T> {
     #[inline(never)]
     fn fill_past_buffer(&mut self, source: &Source, mut out: &mut [T]) {
         while !out.is_empty() {
-            let position = self.position();
-            let len = if let Some((lanes, len)) = self.lend_lanes(source, out.len()) {
-                T::generate_batches(source, lanes, position, &mut out[..len]);
-                len
-            } else {
-                let values = self.peek(source);
-                let len = values.len().min(out.len());
-                copy_short(&values[..len], &mut out[..len]);
-                self.used += len;
-                len
+            let len = match self.take(source, out.len()) {
+                Run::Batches { lanes, position, len } => {
+                    T::generate_batches(source, lanes, position, &mut out[..len]);
+                    len
+                }
+                Run::Buffered { values, len } => {
+                    copy_short(&values[..len], &mut out[..len]);
+                    len
+                }
             };
             out = &mut out[len..];
         }
     }
 
-    /// If the `wanted` values start with whole batches that are not in the buffer, moves past those
-    /// that are in this block, and returns the lanes and the number of values. The caller has to
-    /// step the lanes over exactly these.
+    /// Moves past as many of the `wanted` values as can be had in one way, and says how to get them.
     #[inline(always)]
-    pub fn lend_lanes(&mut self, source: &Source, wanted: usize) -> Option<(&mut Lanes, usize)> {
-        let at_boundary = self.used == Self::BATCH && self.end.is_multiple_of(Self::BATCH as u64);
+    pub fn take(&mut self, source: &Source, wanted: usize) -> Run<'_, T> {
+        let position = self.end;
+        let at_boundary = self.used == Self::BATCH && position.is_multiple_of(Self::BATCH as u64);
         if !at_boundary || wanted < Self::BATCH {
-            return None;
+            let len = self.peek(source).len().min(wanted);
+            self.used += len;
+            return Run::Buffered { values: &self.buffer.as_ref()[self.used - len..], len };
         }
         let len = self.rest_of_block().min(wanted - wanted % Self::BATCH);
-        self.seek(source, self.end);
-        self.end = self.end.wrapping_add(len as u64);
+        self.seek(source, position);
+        self.end = position.wrapping_add(len as u64);
         self.lanes_at = self.end;
-        Some((&mut self.lanes, len))
+        Run::Batches { lanes: &mut self.lanes, position, len }
     }
 
     /// Computes the batch that holds the position into the empty buffer.

@@ -19,6 +19,7 @@ pub(crate) use by_id::fill_by_id;
 pub(crate) use counter::CounterKey;
 #[cfg(feature = "rayon")]
 pub(crate) use cursor::Cursor;
+pub(crate) use cursor::Run;
 pub use float::Float;
 pub(crate) use key::{Key, Source};
 pub(crate) use normals::by_box_muller;

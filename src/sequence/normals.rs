@@ -36,11 +36,13 @@ pub fn by_box_muller<I: InstructionSet, T: Real>(
     len: usize,
     receiver: &mut impl Receiver<T>,
 ) {
-    // A column's floats and words have to be of one size. Emulating multiply-add is itself a long chain,
-    // which takes a wide column to hide.
+    // A column is as wide as its words, and floats of twice their size take two tiles at once. Emulating
+    // multiply-add is itself a long chain, which takes a wide column to hide.
     type WideWords<I> = <<I as InstructionSet>::Wide<f64> as Vector>::Words;
     if const { size_of::<I::Wide<T>>() < size_of::<WideWords<I>>() } {
         by_columns::<Pair<I::Wide<T>>, WideWords<I>>(isa, source, lanes, position, len, receiver);
+    } else if const { I::MANY_REGISTERS } {
+        by_columns::<Pair<I::Register<T>>, I::Words>(isa, source, lanes, position, len, receiver);
     } else if const { I::FUSED } {
         by_columns::<I::Register<T>, I::Words>(isa, source, lanes, position, len, receiver);
     } else {
@@ -61,10 +63,10 @@ fn by_columns<V: Vector, W: Words<Token = <V::Isa as InstructionSet>::Token>>(
     for start in (0..len).step_by(ROWS_AT_ONCE * row) {
         let tiles = ((len - start) / row).min(ROWS_AT_ONCE) / 2;
         for column in 0..8 / W::LEN {
-            let (first_lane, first) = (column * W::LEN, start + column * V::LEN);
+            let (first_lane, first) = (column * W::LEN, start + column * W::LEN * row / 8);
             let xoshiro = Xoshiro::<W>::load(isa.token(), lanes, first_lane);
             let mut column = LaneColumn { isa, xoshiro, source, position: position + first as u64 };
-            box_muller::fill_column::<V>(
+            box_muller::fill_column::<V, _>(
                 isa,
                 &mut column,
                 tiles,
@@ -87,11 +89,16 @@ struct LaneColumn<'a, I, W> {
 }
 
 impl<V: Vector, W: Words> box_muller::Column<V> for LaneColumn<'_, V::Isa, W> {
+    const TILES_AT_ONCE: usize = size_of::<V>() / size_of::<W>();
+
     #[inline(always)]
-    fn next(&mut self) -> V {
-        let mut words = [0; 8];
-        self.xoshiro.next().store(&mut words, 0);
-        V::load_bits(self.isa, &words, 0)
+    fn next(&mut self) -> [V; 2] {
+        let (mut radii, mut angles) = ([0; 16], [0; 16]);
+        for tile in 0..size_of::<V>() / size_of::<W>() {
+            self.xoshiro.next().store(&mut radii, W::LEN * tile);
+            self.xoshiro.next().store(&mut angles, W::LEN * tile);
+        }
+        [V::load_bits(self.isa, &radii, 0), V::load_bits(self.isa, &angles, 0)]
     }
 
     fn more_bits(&self, index: usize) -> u32 {

@@ -1,7 +1,7 @@
 //! A generator's place in each of its three sequences.
 
 use super::counter::CounterKey;
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Run};
 use super::key::{Purpose, Source};
 use super::value::SequenceValue;
 
@@ -49,15 +49,17 @@ impl Sequences {
     /// Overwrites `out` with the next words, little-endian.
     pub fn fill_bytes(&mut self, mut out: &mut [[u8; 8]]) {
         while !out.is_empty() {
-            let len = if let Some((lanes, len)) = self.words.lend_lanes(&self.source, out.len()) {
-                lanes.fill_bytes(self.source.backend, &mut out[..len]);
-                len
-            } else {
-                let words = self.words.peek(&self.source);
-                let len = words.len().min(out.len());
-                out.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
-                self.words.skip(len as u64);
-                len
+            let len = match self.words.take(&self.source, out.len()) {
+                Run::Batches { lanes, len, .. } => {
+                    lanes.fill_bytes(self.source.backend, &mut out[..len]);
+                    len
+                }
+                Run::Buffered { values, len } => {
+                    out.iter_mut()
+                        .zip(values)
+                        .for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+                    len
+                }
             };
             out = &mut out[len..];
         }

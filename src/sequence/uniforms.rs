@@ -1,13 +1,15 @@
 //! Turns words into signed uniforms or standard exponentials. Whole batches are turned as the lanes make
 //! them: the lanes mostly wait on themselves, which leaves time for that.
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Run};
 use super::key::Source;
-use super::lanes::{Lanes, Xoshiro};
+use super::lanes::Lanes;
 use super::receiver::Receiver;
 use crate::backend::dispatch;
 use crate::copy::padded;
-use crate::math::{InstructionSet, Log, Real, Vector, Words, signed_uniform, standard_exponential};
+use crate::math::{
+    InstructionSet, Log, Real, Split, Vector, Words, signed_uniform, standard_exponential,
+};
 use crate::method::pipeline::stage_is_active;
 
 /// What a word is turned into.
@@ -50,19 +52,21 @@ impl WordAs {
     ) {
         let mut done = 0;
         while done < len {
-            if let Some((lanes, count)) = words.lend_lanes(source, len - done) {
-                self.stream(isa, lanes, count, &mut &mut out[done..]);
-                done += count;
-                continue;
-            }
-            let (buffered, width) = (words.peek(source), <I::Wide<T>>::LEN);
-            let count = buffered.len().min(len - done);
-            for at in (0..count).step_by(width) {
-                let words = Words::load(isa.token(), padded(buffered, at, width, &mut None), 0);
-                self.of::<I::Wide<T>>(words).store(out, done + at);
-            }
-            words.skip(count as u64);
-            done += count;
+            let (rest, width) = (&mut out[done..], <I::Wide<T>>::LEN);
+            done += match words.take(source, len - done) {
+                Run::Batches { lanes, len, .. } => {
+                    self.stream(isa, lanes, len, &mut { rest });
+                    len
+                }
+                Run::Buffered { values, len } => {
+                    for at in (0..len).step_by(width) {
+                        let words =
+                            Words::load(isa.token(), padded(values, at, width, &mut None), 0);
+                        self.of::<I::Wide<T>>(words).store(rest, at);
+                    }
+                    len
+                }
+            };
         }
     }
 
@@ -75,28 +79,25 @@ impl WordAs {
         len: usize,
         receiver: &mut impl Receiver<T>,
     ) {
-        if const { <I::Wide<T>>::LEN < 8 } {
-            let mut row = [0; 8];
-            for first in (0..len).step_by(8) {
-                lanes.fill(isa, &mut row);
-                for at in (0..8).step_by(<I::Wide<T>>::LEN) {
-                    let words = Words::load(isa.token(), &row, at);
+        // A copy of the lanes can stay in registers.
+        let (mut local, width) = (*lanes, <I::Wide<T>>::LEN);
+        if self == Self::Exponential && width >= 8 {
+            exponentials::<I::Wide<T>>(isa, &mut local, len, receiver);
+        } else {
+            for first in (0..len).step_by(width.max(8)) {
+                let rows = &mut [0; 64][..width.max(8)];
+                local.fill(isa, rows);
+                for at in (0..rows.len()).step_by(width) {
+                    let words = Words::load(isa.token(), rows, at);
                     receiver.receive(first + at, self.of::<I::Wide<T>>(words));
                 }
             }
-        } else if self == Self::Uniform {
-            let mut rows = Rows::new(isa, lanes);
-            for first in (0..len).step_by(<I::Wide<T>>::LEN) {
-                receiver.receive(first, rows.next::<I::Wide<T>>());
-            }
-            rows.finish(lanes);
-        } else {
-            exponentials::<I::Wide<T>>(isa, lanes, len, receiver);
         }
+        *lanes = local;
     }
 }
 
-/// A pipeline like Box-Muller's, of four stages.
+/// A pipeline like Box-Muller's, for vectors of whole rows.
 #[inline(always)]
 fn exponentials<V: Vector>(
     isa: V::Isa,
@@ -104,58 +105,29 @@ fn exponentials<V: Vector>(
     len: usize,
     receiver: &mut impl Receiver<V::Real>,
 ) {
-    let (mut rows, count) = (Rows::new(isa, lanes), len / V::LEN);
+    let (rows, count) = (&mut [0; 64][..V::LEN], len / V::LEN);
     let blank = V::splat(isa, V::Real::rounded(0.25));
-    let (mut uniform, mut log, mut exponential) = (blank, Log { q: blank, octaves: blank }, blank);
-    for pass in 0..count + 3 {
-        if stage_is_active(3, pass, count) {
-            receiver.receive((pass - 3) * V::LEN, exponential);
+    let (mut uniform, mut exponential) = (blank, blank);
+    let (mut split, mut log) =
+        (Split { fall: blank, shift: blank }, Log { q: blank, octaves: blank });
+    for pass in 0..count + 5 {
+        if stage_is_active(5, pass, count) {
+            receiver.receive((pass - 5) * V::LEN, exponential);
         }
-        if stage_is_active(2, pass, count) {
+        if stage_is_active(4, pass, count) {
             exponential = log.neg_ln();
         }
+        if stage_is_active(3, pass, count) {
+            log = split.log();
+        }
+        if stage_is_active(2, pass, count) {
+            split = Split::of_complement(uniform);
+        }
         if stage_is_active(1, pass, count) {
-            log = Log::of_complement(uniform);
+            uniform = signed_uniform(Words::load(isa.token(), rows, 0));
         }
         if stage_is_active(0, pass, count) {
-            uniform = rows.next();
-        }
-    }
-    rows.finish(lanes);
-}
-
-/// All eight lanes, in as many registers as that takes.
-struct Rows<I: InstructionSet> {
-    /// Only as many as hold eight lanes are used.
-    parts: [Xoshiro<I::Words>; 4],
-}
-
-impl<I: InstructionSet> Rows<I> {
-    const PARTS: usize = if I::Words::LEN > 1 { 8 / I::Words::LEN } else { 0 };
-
-    #[inline(always)]
-    fn new(isa: I, lanes: &Lanes) -> Self {
-        let mut parts = [Xoshiro::load(isa.token(), lanes, 0); 4];
-        for (i, part) in parts[..Self::PARTS].iter_mut().enumerate() {
-            *part = Xoshiro::load(isa.token(), lanes, i * I::Words::LEN);
-        }
-        Self { parts }
-    }
-
-    /// The signed uniforms of the next rows.
-    #[inline(always)]
-    fn next<V: Vector<Isa = I>>(&mut self) -> V {
-        signed_uniform(Words::from_registers(
-            0,
-            #[inline(always)]
-            |at| self.parts[at % 8 / I::Words::LEN].next(),
-        ))
-    }
-
-    #[inline(always)]
-    fn finish(self, lanes: &mut Lanes) {
-        for (i, part) in self.parts[..Self::PARTS].iter().enumerate() {
-            part.store(lanes, i * I::Words::LEN);
+            lanes.fill(isa, rows);
         }
     }
 }

@@ -93,9 +93,9 @@ pub(crate) trait Vector:
     fn sqrt(self) -> Self;
     fn floor(self) -> Self;
     fn ceil(self) -> Self;
-    /// The lesser. Backends differ on NaN and on zeros of opposite signs, so pass neither.
+    /// `self` where it is less, and otherwise `other`. That settles NaN, and zeros of opposite signs.
     fn min(self, other: impl Operand<Self>) -> Self;
-    /// The greater, with the same proviso as [`min`](Self::min).
+    /// `self` where it is greater, and otherwise `other`.
     fn max(self, other: impl Operand<Self>) -> Self;
 
     fn lt(self, other: impl Operand<Self>) -> Self::Mask;
