@@ -8,7 +8,7 @@ use super::receiver::Receiver;
 use crate::backend::dispatch;
 use crate::copy::padded;
 use crate::math::{
-    InstructionSet, Log, Real, Split, Vector, Words, signed_uniform, standard_exponential,
+    InstructionSet, Log, Pair, Real, Split, Vector, Words, signed_uniform, standard_exponential,
 };
 use crate::method::pipeline::stage_is_active;
 
@@ -80,20 +80,33 @@ impl WordAs {
         receiver: &mut impl Receiver<T>,
     ) {
         // A copy of the lanes can stay in registers.
-        let (mut local, width) = (*lanes, <I::Wide<T>>::LEN);
-        if self == Self::Exponential && width >= 8 {
-            exponentials::<I::Wide<T>>(isa, &mut local, len, receiver);
+        let mut local = *lanes;
+        if const { I::MANY_REGISTERS } {
+            self.stream_in::<Pair<I::Register<T>>>(isa, &mut local, len, receiver);
         } else {
-            for first in (0..len).step_by(width.max(8)) {
-                let rows = &mut [0; 64][..width.max(8)];
-                local.fill(isa, rows);
-                for at in (0..rows.len()).step_by(width) {
-                    let words = Words::load(isa.token(), rows, at);
-                    receiver.receive(first + at, self.of::<I::Wide<T>>(words));
-                }
-            }
+            self.stream_in::<I::Wide<T>>(isa, &mut local, len, receiver);
         }
         *lanes = local;
+    }
+
+    #[inline(always)]
+    fn stream_in<V: Vector>(
+        self,
+        isa: V::Isa,
+        lanes: &mut Lanes,
+        len: usize,
+        receiver: &mut impl Receiver<V::Real>,
+    ) {
+        if self == Self::Exponential && V::LEN >= 8 {
+            return exponentials::<V>(isa, lanes, len, receiver);
+        }
+        let rows = &mut [0; 64][..V::LEN.max(8)];
+        for first in (0..len).step_by(rows.len()) {
+            lanes.fill(isa, rows);
+            for at in (0..rows.len()).step_by(V::LEN) {
+                receiver.receive(first + at, self.of::<V>(Words::load(isa.token(), rows, at)));
+            }
+        }
     }
 }
 

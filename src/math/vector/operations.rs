@@ -56,10 +56,7 @@ pub(crate) trait Vector:
     type Isa: InstructionSet;
     type Mask: Mask<Self>;
     /// A word for each element.
-    type Words: Words<
-            Token = <Self::Isa as InstructionSet>::Token,
-            Register = <Self::Isa as InstructionSet>::Words,
-        >;
+    type Words: Words<Token = <Self::Isa as InstructionSet>::Token>;
 
     /// The number of elements, up to 128. `Mask::bits`, `first` and `padded` need it to be at most 64.
     const LEN: usize;

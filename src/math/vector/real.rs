@@ -26,7 +26,7 @@ pub(crate) trait Real:
     /// One SIMD register of these.
     type SimdFloats<S: Simd>: SimdFloat<S, Element: SimdFloatElement, ByteVector = S::u8s>;
     /// A word for each element of such a register.
-    type SimdWords<S: Simd>: Words<Token = S, Register = SimdWords<S>>;
+    type SimdWords<S: Simd>: Words<Token = S>;
 
     /// The size of the representation.
     const BITS: u32 = 8 * size_of::<Self>() as u32;

@@ -9,13 +9,8 @@ pub(crate) trait Words: PairHalf {
     /// What vouches for the instructions that these use.
     type Token: Copy;
 
-    /// One register of these.
-    type Register: Words<Token = Self::Token>;
-
     const LEN: usize;
 
-    /// The words in which `register(first + i)` starts at word `i`. The calls are in order.
-    fn from_registers(first: usize, register: impl FnMut(usize) -> Self::Register) -> Self;
     fn splat(token: Self::Token, word: u64) -> Self;
     /// The words of `values` from `at` on.
     fn load(token: Self::Token, values: &[u64], at: usize) -> Self;
@@ -34,14 +29,8 @@ pub(crate) trait Words: PairHalf {
 
 impl Words for u64 {
     type Token = ();
-    type Register = u64;
 
     const LEN: usize = 1;
-
-    #[inline(always)]
-    fn from_registers(first: usize, mut register: impl FnMut(usize) -> Self) -> Self {
-        register(first)
-    }
 
     #[inline(always)]
     fn splat((): (), word: u64) -> u64 {
@@ -107,14 +96,8 @@ impl<S: Simd> PairHalf for SimdWords<S> {
 
 impl<S: Simd> Words for SimdWords<S> {
     type Token = S;
-    type Register = Self;
 
     const LEN: usize = S::u64s::LEN;
-
-    #[inline(always)]
-    fn from_registers(first: usize, mut register: impl FnMut(usize) -> Self) -> Self {
-        register(first)
-    }
 
     #[inline(always)]
     fn splat(simd: S, word: u64) -> Self {
@@ -167,24 +150,10 @@ impl<S: Simd> Words for SimdWords<S> {
     }
 }
 
-#[expect(clippy::redundant_closure, reason = "a call through `&mut` might not be inlined")]
 impl<W: Words> Words for Pair<W> {
     type Token = W::Token;
-    type Register = W::Register;
 
     const LEN: usize = 2 * W::LEN;
-
-    #[inline(always)]
-    fn from_registers(first: usize, mut register: impl FnMut(usize) -> W::Register) -> Self {
-        Self(
-            W::from_registers(
-                first,
-                #[inline(always)]
-                |at| register(at),
-            ),
-            W::from_registers(first + W::LEN, register),
-        )
-    }
 
     #[inline(always)]
     fn splat(token: W::Token, word: u64) -> Self {
