@@ -47,35 +47,42 @@ pub struct Columns<'a, T> {
 
 /// The constants of a whole fill.
 pub(crate) trait ConstantProvider<F: Formula> {
-    /// Whether they are the same for every element.
-    const SHARED: bool = false;
-
     /// The most elements whose constants can be at hand at once.
     fn capacity(&self) -> usize;
 
-    /// Gets those of the `elements` ready for [`at`](Self::at).
-    fn select(&mut self, backend: Backend, elements: Elements);
+    fn select(&mut self, backend: Backend, elements: Elements) -> impl Selected<F>;
+}
 
-    /// Those of the selected elements, from the one at `index` on.
-    fn at<V: Vector<Real = F::Real>>(&self, isa: V::Isa, index: usize) -> F::Constants<V>;
+/// The constants of some elements. A loop takes a copy, which it can keep in registers.
+pub(crate) trait Selected<F: Formula>: Copy {
+    /// Whether they are the same for every element.
+    const SHARED: bool = false;
+
+    /// Those from the element at `index` on.
+    fn at<V: Vector<Real = F::Real>>(self, isa: V::Isa, index: usize) -> F::Constants<V>;
 }
 
 /// The same for every element.
-pub struct Shared<F: Formula>(pub F::Constants<F::Real>);
+#[derive(Clone, Copy)]
+pub struct Shared<C>(pub C);
 
-impl<F: Formula> ConstantProvider<F> for Shared<F> {
-    const SHARED: bool = true;
-
+impl<F: Formula> ConstantProvider<F> for Shared<F::Constants<F::Real>> {
     #[inline(always)]
     fn capacity(&self) -> usize {
         usize::MAX
     }
 
     #[inline(always)]
-    fn select(&mut self, _: Backend, _: Elements) {}
+    fn select(&mut self, _: Backend, _: Elements) -> impl Selected<F> {
+        *self
+    }
+}
+
+impl<F: Formula> Selected<F> for Shared<F::Constants<F::Real>> {
+    const SHARED: bool = true;
 
     #[inline(always)]
-    fn at<V: Vector<Real = F::Real>>(&self, isa: V::Isa, _: usize) -> F::Constants<V> {
+    fn at<V: Vector<Real = F::Real>>(self, isa: V::Isa, _: usize) -> F::Constants<V> {
         splat_each(isa, self.0.as_ref())
     }
 }
@@ -94,15 +101,25 @@ impl<F: Formula> ConstantProvider<F> for Varying<'_, F> {
     }
 
     #[inline(always)]
-    fn select(&mut self, backend: Backend, elements: Elements) {
+    fn select(&mut self, backend: Backend, elements: Elements) -> impl Selected<F> {
         self.source.write_constants(backend, elements, &mut self.columns);
+        Written { all: self.columns.all, height: self.columns.height }
     }
+}
 
+/// [`Columns`] that have been written.
+#[derive(Clone, Copy)]
+struct Written<'a, T> {
+    all: &'a [T],
+    height: usize,
+}
+
+impl<F: Formula> Selected<F> for Written<'_, F::Real> {
     #[inline(always)]
-    fn at<V: Vector<Real = F::Real>>(&self, isa: V::Isa, index: usize) -> F::Constants<V> {
+    fn at<V: Vector<Real = F::Real>>(self, isa: V::Isa, index: usize) -> F::Constants<V> {
         Array::from_fn(
             #[inline(always)]
-            |k| V::load(isa, self.columns.all, k * self.columns.height + index),
+            |k| V::load(isa, self.all, k * self.height + index),
         )
     }
 }

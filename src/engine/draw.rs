@@ -1,9 +1,7 @@
 //! Single draws, and fills so short that the loop would cost more than their samples.
 
 use core::any::TypeId;
-use core::marker::PhantomData;
 
-use super::check::Check;
 use super::fill::{extra_key, fill_shared};
 use super::formula::{Array, Formula, splat_each};
 use super::lookahead::{Lookahead, MOST_AHEAD, Request};
@@ -11,11 +9,31 @@ use super::output::{Mode, Sample};
 use super::retry::MOST_ATTEMPTS;
 use super::variates::{Variate, Variates};
 use crate::backend::{Scalars, dispatch};
-use crate::math::{InstructionSet, Mask, Scalar, Vector, Words, signed_uniform};
-use crate::sequence::{CounterKey, Float, HasNormals, Sequences};
+use crate::math::{InstructionSet, Mask, Real, Scalar, Vector, Words, signed_uniform};
+use crate::sequence::{CounterKey, HasNormals, Sequences};
 
 /// A fill up to this long is quickest by [`draw_few`].
 pub const SHORT_FILL: usize = 8;
+
+/// The next sample.
+#[inline(always)]
+pub fn draw_one<F: Formula>(
+    parameters: &[F::Real],
+    constants: &F::Constants<F::Real>,
+    sequences: &mut Sequences,
+    lookahead: &mut Lookahead,
+) -> F::Sample {
+    if const { F::SCALES } {
+        let unit = Array::from_fn(|_| F::Real::rounded(1.0));
+        let unscaled = draw_ahead::<F>(parameters, &unit, sequences, lookahead).to_word();
+        return F::Sample::of(F::Real::with_bits(unscaled) * constants.as_ref()[0]);
+    } else if const { !F::INLINE } {
+        return draw_ahead::<F>(parameters, constants, sequences, lookahead);
+    }
+    let (normal, word) = next_inputs::<F>(sequences);
+    let variate = if F::VARIATE.uses_words() { signed_uniform(word) } else { Scalar(normal) };
+    F::Sample::of(F::sample(splat_each(Scalars, constants.as_ref()), Variates::only(variate)).0)
+}
 
 /// Writes the next samples to `out`, which is not empty.
 #[inline(always)]
@@ -27,38 +45,13 @@ pub fn draw_few<F: Formula>(
     out: &mut [F::Sample],
     mode: Mode,
 ) {
-    if const { !F::INLINE } {
-        return draw_ahead::<F>(parameters, constants, sequences, lookahead, out, mode);
-    }
-    if const { matches!(F::VARIATE, Variate::Exponential) } {
-        // The logarithm is no plain operation, but it is the same for all parameters.
-        let exponentials = &mut [F::Real::default(); SHORT_FILL][..out.len()];
-        draw_ahead::<StandardExponential<F::Real>>(
-            &[],
-            &[],
-            sequences,
-            lookahead,
-            exponentials,
-            Mode::Overwrite,
-        );
-        for (place, &exponential) in out.iter_mut().zip(&*exponentials) {
-            sample_inline::<F>(constants, Scalar(exponential)).write_to(place, mode);
+    if const { F::INLINE } {
+        for place in out {
+            draw_one::<F>(parameters, constants, sequences, lookahead).write_to(place, mode);
         }
-        return;
+    } else if !take_ready::<F>(parameters, sequences, lookahead, out, mode) {
+        draw_unready::<F>(parameters, constants, sequences, lookahead, out, mode);
     }
-    for place in out {
-        let (normal, word) = next_inputs::<F>(sequences);
-        let variate = if F::VARIATE.uses_words() { signed_uniform(word) } else { Scalar(normal) };
-        sample_inline::<F>(constants, variate).write_to(place, mode);
-    }
-}
-
-#[inline(always)]
-fn sample_inline<F: Formula>(
-    constants: &F::Constants<F::Real>,
-    variate: Scalar<F::Real>,
-) -> F::Sample {
-    F::Sample::of(F::sample(splat_each(Scalars, constants.as_ref()), Variates::only(variate)).0)
 }
 
 #[inline(always)]
@@ -67,12 +60,15 @@ fn draw_ahead<F: Formula>(
     constants: &F::Constants<F::Real>,
     sequences: &mut Sequences,
     lookahead: &mut Lookahead,
-    out: &mut [F::Sample],
-    mode: Mode,
-) {
-    if !take_ready::<F>(parameters, sequences, lookahead, out, mode) {
-        draw_unready::<F>(parameters, constants, sequences, lookahead, out, mode);
+) -> F::Sample {
+    // Each way has its own place, so that the quick one's can be a register.
+    let mut ready = [F::Sample::default()];
+    if take_ready::<F>(parameters, sequences, lookahead, &mut ready, Mode::Overwrite) {
+        return ready[0];
     }
+    let mut made = [F::Sample::default()];
+    draw_unready::<F>(parameters, constants, sequences, lookahead, &mut made, Mode::Overwrite);
+    made[0]
 }
 
 /// Writes the next samples to `out` if `lookahead` has them all, and says whether it did.
@@ -94,6 +90,7 @@ fn take_ready<F: Formula>(
     true
 }
 
+#[cold]
 #[inline(never)]
 fn draw_unready<F: Formula>(
     parameters: &[F::Real],
@@ -103,7 +100,6 @@ fn draw_unready<F: Formula>(
     out: &mut [F::Sample],
     mode: Mode,
 ) {
-    let parameters = &parameters[..<F::Parameters<F::Real>>::LEN];
     let wanted = lookahead.miss(request::<F>(parameters, sequences));
     if wanted > 0 {
         compute_ahead::<F>(constants, sequences, lookahead, wanted);
@@ -130,6 +126,7 @@ fn request<'a, F: Formula>(
     let (normal, word) = (normals.position(), words.position());
     let position = if F::VARIATE.uses_words() { word } else { normal };
     let offset = matches!(F::VARIATE, Variate::NormalAndUniform).then(|| normal.wrapping_sub(word));
+    let parameters = &parameters[..if F::SCALES { 0 } else { <F::Parameters<()>>::LEN }];
     Request { formula: TypeId::of::<F>(), parameters, position, offset }
 }
 
@@ -209,28 +206,4 @@ fn next_inputs<F: Formula>(sequences: &mut Sequences) -> (F::Real, u64) {
         if const { F::VARIATE.uses_normals() } { normals.next(source) } else { F::Real::default() },
         if const { F::VARIATE.uses_words() } { words.next(source) } else { 0 },
     )
-}
-
-/// The variate [`Variate::Exponential`] by itself.
-struct StandardExponential<T>(PhantomData<T>);
-
-impl<T: Float> Formula for StandardExponential<T> {
-    type Real = T;
-    type Sample = T;
-    type Parameters<X: Copy> = [X; 0];
-    type Constants<X: Copy> = [X; 0];
-
-    const VARIATE: Variate = Variate::Exponential;
-    const INLINE: bool = true;
-
-    fn check<V: Vector>([]: [V; 0], _: &mut Check<V>) {}
-
-    fn set_up<V: Vector>([]: [V; 0]) -> [V; 0] {
-        []
-    }
-
-    #[inline(always)]
-    fn sample<V: Vector>([]: [V; 0], variates: Variates<V>) -> V {
-        variates.exponential
-    }
 }

@@ -7,7 +7,6 @@ use super::constants::{Columns, Elements, PerElement};
 use super::formula::{Array, Formula, MOST_PARAMETERS};
 use super::output::Sample;
 use super::prepared::check_numbers;
-use super::retry::MOST_WAITING;
 use crate::backend::{Backend, dispatch};
 use crate::copy::padded;
 use crate::error::Error;
@@ -128,6 +127,7 @@ impl<'a, F: Formula> Each<'a, F> {
         }
         let each = Self { given, len };
         match len {
+            Some(len @ 1..=8) if (0..len).all(|index| each.check_element(index).is_ok()) => {}
             Some(len) => each.check(len)?,
             None => each.check_element(0)?,
         }
@@ -166,18 +166,23 @@ impl<'a, F: Formula> Each<'a, F> {
 
     /// Gathers the parameters of the elements in `list`, which are waiting for a retry, and sets those up.
     fn set_up_listed(&self, backend: Backend, list: &[u64], columns: &mut Columns<F::Real>) {
-        let blank = [Default::default(); MOST_WAITING];
-        let (mut gathered, mut each) =
-            (<F::Parameters<_>>::from_fn(|_| blank), Each::<F> { given: self.given, len: None });
-        for (parameter, gathered) in each.given.iter_mut().zip(gathered.as_mut()) {
-            if parameter.len().is_some() {
-                for (value, &element) in gathered.iter_mut().zip(list) {
-                    *value = Real::rounded(parameter.element(element as usize));
+        for (start, list) in (0..).step_by(64).zip(list.chunks(64)) {
+            // The first stands in for those past the end.
+            let mut gathered = <F::Parameters<_>>::from_fn(|i| {
+                [Real::rounded(self.given[i].element(list[0] as usize)); 64]
+            });
+            let mut each = *self;
+            for (parameter, gathered) in each.given.iter_mut().zip(gathered.as_mut()) {
+                if parameter.len().is_some() {
+                    for (value, &element) in gathered.iter_mut().zip(list) {
+                        *value = Real::rounded(parameter.element(element as usize));
+                    }
+                    *parameter = AnyParameter::Reals(gathered);
                 }
-                *parameter = AnyParameter::Reals(&gathered[..list.len()]);
             }
+            let columns = &mut Columns { all: &mut columns.all[start..], height: columns.height };
+            each.set_up(backend, 0, list.len(), columns);
         }
-        each.set_up(backend, 0, list.len(), columns);
     }
 
     /// Names the first bad element, if there is one.
@@ -196,7 +201,9 @@ impl<'a, F: Formula> Each<'a, F> {
     fn count_passed<I: InstructionSet>(&self, isa: I, len: usize) -> usize {
         for first in (0..len).step_by(<I::Wide<F::Real>>::LEN) {
             let mut check = Check::<I::Wide<F::Real>>::new(isa, false);
-            F::check(self.parameters(isa, first), &mut check);
+            // Overlapping the last vector is quicker than padding it.
+            let at = first.min(len.saturating_sub(<I::Wide<F::Real>>::LEN));
+            F::check(self.parameters(isa, at), &mut check);
             if !check.passed.all() {
                 return first;
             }
@@ -218,8 +225,18 @@ impl<'a, F: Formula> Each<'a, F> {
         }
     }
 
+    #[inline(always)]
     fn check_element(&self, index: usize) -> Result<(), Error> {
-        check_numbers::<F>(&self.given.map(|parameter| F::Real::rounded(parameter.element(index))))
+        check_numbers::<F>(&self.element(index))
+    }
+
+    /// The parameters of one element.
+    #[inline(always)]
+    pub fn element(&self, index: usize) -> [F::Real; MOST_PARAMETERS] {
+        Array::from_fn(
+            #[inline(always)]
+            |i| F::Real::rounded(self.given[i].element(index)),
+        )
     }
 }
 

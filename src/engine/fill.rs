@@ -7,7 +7,7 @@ use super::formula::Formula;
 use super::job::Job;
 use super::one_pass::fill_in_one_pass;
 use super::output::Mode;
-use super::retry::Rejected;
+use super::retry::{Rejected, RetrySpace};
 use crate::math::Real;
 use crate::method::Method;
 use crate::method::layout::Aligned;
@@ -39,7 +39,7 @@ pub fn fill_shared<F: Formula>(
     {
         return fill_in_one_pass::<F>(constants, sequences, out, mode);
     }
-    fill(Shared::<F>(*constants), sequences, 0, out, mode);
+    fill::<F>(Shared(*constants), sequences, 0, out, mode);
 }
 
 /// Writes the next samples to `out`, which holds the elements of `source` from `first` on.
@@ -76,24 +76,27 @@ fn fill<F: Formula>(
     let job = &mut Job { backend, constants, key, origin, first, out, mode };
     // Scratch space has to be written once before it is used, which a short fill must not pay much for.
     match job.out.len() {
-        0..=128 => with_scratch::<F, { 128 + SPARE }>(job, sequences),
-        129..512 => with_scratch::<F, { 256 + SPARE }>(job, sequences),
-        _ => with_scratch::<F, { MOST_SAMPLES + SPARE }>(job, sequences),
+        0..=128 => with_scratch::<F, { 128 + SPARE }, 64>(job, sequences),
+        129..512 => with_scratch::<F, { 256 + SPARE }, 64>(job, sequences),
+        _ => with_scratch::<F, { MOST_SAMPLES + SPARE }, 256>(job, sequences),
     }
 }
 
+/// Runs the `job` with room for `N` variates of each kind, and for this many `RETRIES`.
 #[inline(never)]
-fn with_scratch<F: Formula, const N: usize>(
+fn with_scratch<F: Formula, const N: usize, const RETRIES: usize>(
     job: &mut Job<F, impl ConstantProvider<F>>,
     sequences: &mut Sequences,
 ) {
     let blank = F::Real::default();
-    match const { (F::VARIATE.uses_normals(), F::VARIATE.uses_words()) } {
-        (true, true) => {
-            in_chunks(job, sequences, &mut Aligned([blank; N]).0, &mut Aligned([blank; N]).0)
-        }
-        (true, false) => in_chunks(job, sequences, &mut Aligned([blank; N]).0, &mut []),
-        (false, _) => in_chunks(job, sequences, &mut [], &mut Aligned([blank; N]).0),
+    let normals: &mut [_] =
+        if F::VARIATE.uses_normals() { &mut Aligned([blank; N]).0 } else { &mut [] };
+    let of_words: &mut [_] =
+        if F::VARIATE.uses_words() { &mut Aligned([blank; N]).0 } else { &mut [] };
+    if const { F::REJECTS } {
+        in_chunks(job, sequences, normals, of_words, &mut RetrySpace::<F, RETRIES>::new().queue());
+    } else {
+        in_chunks(job, sequences, normals, of_words, &mut RetrySpace::<F, 0>::new().queue());
     }
 }
 
@@ -104,9 +107,10 @@ fn in_chunks<F: Formula>(
     sequences: &mut Sequences,
     normals: &mut [F::Real],
     of_words: &mut [F::Real],
+    waiting: &mut Rejected<F>,
 ) {
     let (source, normal_cursor, word_cursor) = F::Real::cursors(sequences);
-    let (chunk_len, mut waiting) = (normals.len().max(of_words.len()) - SPARE, None);
+    let chunk_len = normals.len().max(of_words.len()) - SPARE;
     let mut start = 0;
     while start < job.out.len() {
         // A chunk that ends with a batch lets the next go straight from the lanes to the scratch space.
@@ -135,14 +139,12 @@ fn in_chunks<F: Formula>(
                 part_len.min(len - at),
                 &normals[at..],
                 &of_words[at..],
-                &mut waiting,
+                waiting,
             );
         }
         start += len;
     }
-    if const { F::REJECTS }
-        && let Some(waiting) = &mut waiting
-    {
+    if const { F::REJECTS } {
         waiting.settle(job);
     }
 }
@@ -155,23 +157,23 @@ fn quick_attempt<F: Formula>(
     len: usize,
     normals: &[F::Real],
     of_words: &[F::Real],
-    waiting: &mut Option<Rejected<F::Real>>,
+    waiting: &mut Rejected<F>,
 ) {
     let (first, rejected) = (job.first + start, &mut [0; _]);
-    job.constants.select(job.backend, Elements::Run { first, len });
+    let constants = job.constants.select(job.backend, Elements::Run { first, len });
     let origin = job.origin.wrapping_add(first as u64);
     let attempt =
         Attempt { normals, of_words, offsets: &INDICES.0, origin, key: job.key, number: 0 };
     attempt.run::<F, false>(
         job.backend,
-        &job.constants,
+        constants,
         (&mut job.out[start..][..len], job.mode),
         rejected,
     );
     if const { F::REJECTS } {
         for (at, &rejected) in (0..len).step_by(64).zip(&*rejected).filter(|(_, bits)| **bits != 0)
         {
-            waiting.get_or_insert_with(Rejected::new).add(job, &attempt, first, at, rejected);
+            waiting.add(job, &attempt, first, at, rejected);
         }
     }
 }

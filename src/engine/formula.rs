@@ -31,8 +31,11 @@ pub(crate) trait Formula: 'static {
     const REJECTS: bool = false;
     /// Whether `sample` asks for more random numbers than its variate.
     const EXTRA_BITS: bool = Self::REJECTS;
-    /// Whether `sample` is a few plain operations, which a single draw does best in line.
+    /// Whether `sample` is a few plain operations, which are best done right where the variate is made.
     const INLINE: bool = false;
+    /// Whether its one constant only multiplies the sample, as the last step. Samples that are computed
+    /// ahead then serve any parameters.
+    const SCALES: bool = false;
     /// Whether `set_up` uses fused multiply-add, which only a backend does quickly.
     const FUSED_SET_UP: bool = false;
 
@@ -57,6 +60,11 @@ pub(super) const fn assert_runnable<F: Formula>() {
         "retries make no exponential"
     );
     assert!(!(F::INLINE && (retries_or_extras || takes_two)), "an inline formula gets one variate");
+    let inline_exponential = F::INLINE && matches!(variate, Variate::Exponential);
+    assert!(
+        F::SCALES == inline_exponential,
+        "only a formula that scales can draw exponentials in line"
+    );
 }
 
 /// `[X; N]`, for an `N` under 10.

@@ -131,4 +131,14 @@ impl Sample for u64 {
     fn from_word(word: u64) -> u64 {
         word
     }
+
+    #[inline(always)]
+    fn write_vector<V: Vector>(results: V, out: &mut [u64], at: usize, mode: Mode) {
+        match mode {
+            Mode::Overwrite if !V::Real::SINGLE => {
+                ((results + power_of_two(52)) & V::FRACTION).store_bits(out, at)
+            }
+            _ => Self::write_part(results, &mut out[at..at + V::LEN], mode),
+        }
+    }
 }

@@ -23,12 +23,7 @@ impl<T: Real, const P: usize, const K: usize> Prepared<T, P, K> {
         F: Formula<Real = T, Constants<T> = [T; K]>,
     {
         check_numbers::<F>(&parameters)?;
-        let constants = if const { F::FUSED_SET_UP } {
-            set_up_on_backend::<F>(&parameters)
-        } else {
-            set_up::<F, _>(Scalars, &parameters)
-        };
-        Ok(Self { parameters, constants })
+        Ok(Self { parameters, constants: set_up_numbers::<F>(&parameters) })
     }
 }
 
@@ -46,6 +41,16 @@ pub(super) fn check_numbers<F: Formula>(parameters: &[F::Real]) -> Result<(), Er
     let mut check = Check::new(Scalars, false);
     F::check::<Scalar<F::Real>>(splat_each(Scalars, parameters), &mut check);
     if check.passed { Ok(()) } else { Err(explain::<F>(splat_each(Scalars, parameters))) }
+}
+
+/// The constants of one set of valid `parameters`.
+#[inline(always)]
+pub(super) fn set_up_numbers<F: Formula>(parameters: &[F::Real]) -> F::Constants<F::Real> {
+    if const { F::FUSED_SET_UP } {
+        set_up_on_backend::<F>(parameters)
+    } else {
+        set_up::<F, _>(Scalars, parameters)
+    }
 }
 
 #[inline(never)]

@@ -12,31 +12,48 @@ use crate::backend::{Backend, dispatch};
 use crate::math::{InstructionSet, Vector, Words};
 use crate::sequence::{CounterKey, Float};
 
-/// Samples wait until there are this many, so that few vectors run half empty.
-pub const MOST_WAITING: usize = 256;
-
 /// With new variates an attempt succeeds more than half the time, so only a fault could take this many.
 pub const MOST_ATTEMPTS: u32 = 1000;
 
-/// The rejected samples: the element of each, and its variates.
+/// Room for `N` rejected samples, which is a multiple of 64.
 #[repr(C, align(64))]
-pub struct Rejected<T> {
-    elements: [u64; MOST_WAITING],
-    normals: [T; MOST_WAITING],
-    uniforms: [T; MOST_WAITING],
+pub struct RetrySpace<F: Formula, const N: usize> {
+    elements: [u64; N],
+    normals: [F::Real; N],
+    uniforms: [F::Real; N],
+    samples: [F::Sample; N],
+}
+
+impl<F: Formula, const N: usize> RetrySpace<F, N> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let (variates, samples) = ([F::Real::default(); N], [F::Sample::default(); N]);
+        Self { elements: [0; N], normals: variates, uniforms: variates, samples }
+    }
+
+    #[inline(always)]
+    pub fn queue(&mut self) -> Rejected<'_, F> {
+        let Self { elements, normals, uniforms, samples } = self;
+        Rejected { elements, normals, uniforms, samples, len: 0 }
+    }
+}
+
+/// The rejected samples: the element of each, and its variates. They wait until there is no room for more,
+/// so that few vectors run half empty.
+pub struct Rejected<'a, F: Formula> {
+    elements: &'a mut [u64],
+    normals: &'a mut [F::Real],
+    uniforms: &'a mut [F::Real],
+    /// What an attempt made of them.
+    samples: &'a mut [F::Sample],
     len: usize,
 }
 
-impl<T: Float> Rejected<T> {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self { elements: [0; _], normals: [T::default(); _], uniforms: [T::default(); _], len: 0 }
-    }
-
+impl<T: Float, F: Formula<Real = T>> Rejected<'_, F> {
     /// Adds the samples of an `attempt` from `start` on that have their bit set in `rejected`. The
     /// attempt's first sample is of element `first`.
     #[inline(always)]
-    pub fn add<F: Formula<Real = T>>(
+    pub fn add(
         &mut self,
         job: &mut Job<F, impl ConstantProvider<F>>,
         attempt: &Attempt<T>,
@@ -44,16 +61,16 @@ impl<T: Float> Rejected<T> {
         start: usize,
         rejected: u64,
     ) {
-        if self.len + rejected.count_ones() as usize > MOST_WAITING {
+        if self.len + rejected.count_ones() as usize > self.elements.len() {
             self.settle(job);
         }
         let (normals, uniforms, mut len) =
             (&attempt.normals[start..][..64], &attempt.of_words[start..][..64], self.len);
         for i in set_bits(rejected) {
-            self.elements[len % MOST_WAITING] = (first + start + i) as u64;
-            self.uniforms[len % MOST_WAITING] = uniforms[i];
+            self.elements[len] = (first + start + i) as u64;
+            self.uniforms[len] = uniforms[i];
             if F::VARIATE.uses_normals() {
-                self.normals[len % MOST_WAITING] = normals[i];
+                self.normals[len] = normals[i];
             }
             len += 1;
         }
@@ -62,30 +79,26 @@ impl<T: Float> Rejected<T> {
 
     /// Finishes all these samples, by the attempts that `draw::one_sample` makes for one.
     #[inline(never)]
-    pub fn settle<F: Formula<Real = T>>(&mut self, job: &mut Job<F, impl ConstantProvider<F>>) {
+    pub fn settle(&mut self, job: &mut Job<F, impl ConstantProvider<F>>) {
         let (backend, key, origin) = (job.backend, job.key, job.origin);
-        let mut samples = [F::Sample::default(); MOST_WAITING];
         for number in 0..MOST_ATTEMPTS {
             if self.len == 0 {
                 return;
             }
             if F::VARIATE.needs_renewal(number) {
-                self.renew_variates(backend, F::VARIATE, key, origin, number);
+                let (len, variates) = (self.len, [&mut *self.normals, self.uniforms]);
+                let renewal = Renewal { variate: F::VARIATE, key, origin, number };
+                renewal.run(backend, self.elements, len, variates);
             }
-            let (len, step, mut kept) = (self.len, job.constants.capacity().min(MOST_WAITING), 0);
+            let (len, step, mut kept) = (self.len, job.constants.capacity().min(self.len), 0);
             for start in (0..len).step_by(step) {
                 let elements = &self.elements[start..len.min(start + step)];
-                let (samples, rejected) = (&mut samples[..elements.len()], &mut [0; _]);
-                job.constants.select(backend, Elements::Listed(elements));
+                let (samples, rejected) = (&mut self.samples[..elements.len()], &mut [0; _]);
+                let constants = job.constants.select(backend, Elements::Listed(elements));
                 let (normals, of_words, offsets) =
                     (&self.normals[start..], &self.uniforms[start..], &self.elements[start..]);
                 let attempt = Attempt { normals, of_words, offsets, origin, key, number };
-                attempt.run::<F, true>(
-                    backend,
-                    &job.constants,
-                    (samples, Mode::Overwrite),
-                    rejected,
-                );
+                attempt.run::<F, true>(backend, constants, (samples, Mode::Overwrite), rejected);
 
                 let (out, first, mode) = (&mut *job.out, job.first, job.mode);
                 for (&element, sample) in elements.iter().zip(&*samples) {
@@ -96,7 +109,7 @@ impl<T: Float> Rejected<T> {
                     (start..).step_by(64).zip(&rejected[..samples.len().div_ceil(64)])
                 {
                     for i in set_bits(rejected) {
-                        self.elements[kept % MOST_WAITING] = self.elements[(at + i) % MOST_WAITING];
+                        self.elements[kept] = self.elements[at + i];
                         kept += 1;
                     }
                 }
@@ -105,38 +118,48 @@ impl<T: Float> Rejected<T> {
         }
         unreachable!("a sample was rejected for ever");
     }
+}
 
-    /// Replaces the variates by those of the thorough attempt `number`.
+/// Makes the variates of the thorough attempt `number`. One copy of it serves every formula.
+#[derive(Clone, Copy)]
+struct Renewal {
+    variate: Variate,
+    key: CounterKey,
+    origin: u64,
+    number: u32,
+}
+
+impl Renewal {
+    /// Replaces the normals and the uniforms of the first `len` of the `elements`.
     #[inline(never)]
-    fn renew_variates(
-        &mut self,
+    fn run<T: Float>(
+        self,
         backend: Backend,
-        variate: Variate,
-        key: CounterKey,
-        origin: u64,
-        number: u32,
+        elements: &[u64],
+        len: usize,
+        variates: [&mut [T]; 2],
     ) {
-        dispatch!(backend, |isa| self.renew_variates_on(isa, variate, key, origin, number));
+        dispatch!(backend, |isa| self.run_on(isa, elements, len, variates));
     }
 
     #[inline(always)]
-    fn renew_variates_on<I: InstructionSet>(
-        &mut self,
+    fn run_on<I: InstructionSet, T: Float>(
+        self,
         isa: I,
-        variate: Variate,
-        key: CounterKey,
-        origin: u64,
-        number: u32,
+        elements: &[u64],
+        len: usize,
+        [normals, uniforms]: [&mut [T]; 2],
     ) {
-        for at in (0..self.len.min(MOST_WAITING)).step_by(<I::Wide<T>>::LEN) {
-            let offsets = Words::load(isa.token(), &self.elements, at);
+        let Self { variate, key, origin, number } = self;
+        for at in (0..len).step_by(<I::Wide<T>>::LEN) {
+            let offsets = Words::load(isa.token(), elements, at);
             let positions = Words::add(offsets, Words::splat(isa.token(), origin));
             let (normal, uniform) =
-                (<I::Wide<T>>::load(isa, &self.normals, at), Vector::load(isa, &self.uniforms, at));
+                (<I::Wide<T>>::load(isa, normals, at), Vector::load(isa, uniforms, at));
             let variates =
                 Variates::new(normal, uniform, key, positions, Some(number)).renewed(variate);
-            variates.normal.store(&mut self.normals, at);
-            variates.uniform.store(&mut self.uniforms, at);
+            variates.normal.store(normals, at);
+            variates.uniform.store(uniforms, at);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! What a generator's verbs ask of a distribution.
 
-use super::draw::{SHORT_FILL, draw_few};
+use super::draw::{SHORT_FILL, draw_few, draw_one};
 use super::each::Each;
 use super::fill::{fill_per_element, fill_shared};
 use super::formula::Formula;
 use super::lookahead::Lookahead;
-use super::output::Mode;
-use super::prepared::Fixed;
+use super::output::{Mode, Sample};
+use super::prepared::{Fixed, set_up_numbers};
 use crate::sequence::Sequences;
 
 /// A distribution that a [`Generator`](crate::Generator) can draw `T` from: what a distribution's
@@ -73,16 +73,7 @@ impl<D: Fixed> Verbs<D::Sample> for D {
 
     #[inline(always)]
     fn draw_sample(&self, sequences: &mut Sequences, lookahead: &mut Lookahead) -> D::Sample {
-        let (parameters, mut out) = (self.parameters(), [D::Sample::default()]);
-        draw_few::<D>(
-            parameters,
-            self.constants(),
-            sequences,
-            lookahead,
-            &mut out,
-            Mode::Overwrite,
-        );
-        out[0]
+        draw_one::<D>(self.parameters(), self.constants(), sequences, lookahead)
     }
 
     fn write_one_of_each(
@@ -109,17 +100,25 @@ impl<F: Formula> Verbs<F::Sample> for Each<'_, F> {
     fn write_samples(
         &self,
         sequences: &mut Sequences,
-        _: &mut Lookahead,
+        lookahead: &mut Lookahead,
         first: usize,
         out: &mut [F::Sample],
         mode: Mode,
     ) {
-        fill_per_element(self, sequences, first, out, mode);
+        if out.len() > const { if F::INLINE { 24 } else { 4 } } {
+            return fill_per_element(self, sequences, first, out, mode);
+        }
+        // So few are quicker one by one.
+        for (index, place) in (first..).zip(out) {
+            let parameters = &self.element(index);
+            let constants = set_up_numbers::<F>(parameters);
+            draw_one::<F>(parameters, &constants, sequences, lookahead).write_to(place, mode);
+        }
     }
 
-    fn draw_sample(&self, sequences: &mut Sequences, _: &mut Lookahead) -> F::Sample {
+    fn draw_sample(&self, sequences: &mut Sequences, lookahead: &mut Lookahead) -> F::Sample {
         let mut out = [F::Sample::default()];
-        fill_per_element(self, sequences, 0, &mut out, Mode::Overwrite);
+        self.write_samples(sequences, lookahead, 0, &mut out, Mode::Overwrite);
         out[0]
     }
 }

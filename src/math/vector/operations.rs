@@ -163,6 +163,22 @@ pub(crate) trait Vector:
         );
     }
 
+    /// Overwrites the `words` from `at` on with the representations, one to a word.
+    #[inline(always)]
+    fn store_bits(self, words: &mut [u64], at: usize) {
+        let words = &mut words[at..][..Self::LEN];
+        self.for_each_register(
+            0,
+            #[inline(always)]
+            |at, register| {
+                let mut elements = [Self::Real::default(); 16];
+                register.store_register(&mut elements, 0);
+                let len = RegisterOf::<Self>::LEN;
+                words[at..at + len].copy_from_slice(&elements.map(Real::bits)[..len]);
+            },
+        );
+    }
+
     /// The first element.
     #[inline(always)]
     fn first(self) -> Self::Real {
