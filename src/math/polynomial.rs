@@ -1,6 +1,7 @@
 //! Polynomials, and their coefficients from `coefficients/*.txt`.
 
-use super::vector::{InstructionSet, Real, RegisterOf, Vector};
+use super::vector::{InstructionSet, Pair, Real, RegisterOf, Vector};
+use crate::backend::{Scalars, apart};
 
 /// A polynomial of up to this many terms is summed by Horner's rule alone.
 const SHORT: usize = 12;
@@ -50,7 +51,7 @@ impl Coefficients {
 pub fn polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
     let terms = coefficients.of::<V::Real>();
     if const { size_of::<V>() != 32 || size_of::<RegisterOf<V>>() != 32 } {
-        return horner(x, terms, 1);
+        return horner(x, terms);
     }
     // AVX2 has no registers to keep the terms in. Its multiply-add can read one from memory, but LLVM
     // spends an instruction on spreading each term that it can see.
@@ -70,38 +71,57 @@ pub fn polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
 pub fn long_polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
     let terms = coefficients.of::<V::Real>();
     if terms.len() <= SHORT {
-        return horner(x, terms, 1);
+        return horner(x, terms);
     }
     // Given the terms, LLVM unrolls the loops and then does one register after another.
     let wide = V::LEN > RegisterOf::<V>::LEN;
     let (square, terms) = (x * x, if wide { core::hint::black_box(terms) } else { terms });
-    horner(square, &terms[1..], 2).mul_add(x, horner(square, terms, 2))
+    let Pair(even, odd) = if const { V::Isa::FUSED || !cfg!(optimized) } {
+        even_and_odd(square, terms)
+    } else {
+        apart(Scalars, #[inline(always)] move || even_and_odd(square, terms))
+    };
+    odd.mul_add(x, even)
 }
 
-/// The polynomial whose coefficients are every `step`th of `terms`.
+/// The polynomials of the even `terms` and of the odd, step by step in turn.
 #[inline(always)]
-fn horner<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
-    let terms = &terms[..(terms.len() - 1) / step * step + 1];
+fn even_and_odd<V: Vector>(x: V, terms: &[f64]) -> Pair<V> {
+    let mut index = (terms.len() - 2) & !1;
+    let (mut even, mut odd) = (x.constant(terms[index]), x.constant(terms[index + 1]));
+    if index + 2 < terms.len() {
+        even = x.constant(terms[index + 2]).mul_add_in_range(x, even);
+    }
+    while index > 0 {
+        index -= 2;
+        even = even.mul_add_in_range(x, terms[index]);
+        odd = odd.mul_add_in_range(x, terms[index + 1]);
+    }
+    Pair(even, odd)
+}
+
+#[inline(always)]
+fn horner<V: Vector>(x: V, terms: &[f64]) -> V {
     if const { V::Isa::FUSED || !cfg!(optimized) } {
-        horner_steps(x, terms, step)
+        horner_steps(x, terms)
     } else {
-        emulated(x, terms, step)
+        emulated(x, terms)
     }
 }
 
 /// Where multiply-add is emulated, one copy serves every polynomial: each would be a lot of code. Such
 /// instructions are the target's own, and need no enabling.
 #[inline(never)]
-fn emulated<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
-    horner_steps(x, terms, step)
+fn emulated<V: Vector>(x: V, terms: &[f64]) -> V {
+    horner_steps(x, terms)
 }
 
 #[inline(always)]
-fn horner_steps<V: Vector>(x: V, terms: &[f64], step: usize) -> V {
+fn horner_steps<V: Vector>(x: V, terms: &[f64]) -> V {
     let mut index = terms.len() - 1;
     let mut sum = x.constant(terms[index]);
     while index > 0 {
-        index -= step;
+        index -= 1;
         sum = sum.mul_add_in_range(x, terms[index]);
     }
     sum
