@@ -27,8 +27,7 @@ impl<V: Vector> Log<V> {
     pub fn of(x: V, scale: u64) -> Self {
         let shift = shift(x);
         let fall = x.constant(1.0) - x.add_bits(shift);
-        Split { fall, shift: shift.add_bits(x.constant_bits(scale << V::Real::FRACTION_BITS)) }
-            .log()
+        Self::new(fall, shift.add_bits(x.constant_bits(scale << V::Real::FRACTION_BITS)))
     }
 
     /// Of 1 - u, for the signed uniform u. It is as accurate near 0 as near 1.
@@ -37,7 +36,11 @@ impl<V: Vector> Log<V> {
     /// 0.34468185989558525 (`f64`).
     #[inline(always)]
     pub fn of_complement(u: V) -> Self {
-        Split::of_complement(u).log()
+        let rest = u.ceil() - u;
+        let shift = shift(rest);
+        // With no shift the factor is 1 - u, and rounding that lost what u itself keeps.
+        let fall = rest.lt(FRAC_1_SQRT_2).select(u.constant(1.0) - rest.add_bits(shift), u);
+        Self::new(fall, shift)
     }
 
     /// Of |v| / c, where c is sqrt 2 in the vector's type, for a normal v with |v| < c. At that scale
@@ -70,32 +73,11 @@ impl<V: Vector> Log<V> {
     pub fn neg_ln(self) -> V {
         self.scaled_neg_log2() * (LN_2 / Self::OCTAVE)
     }
-}
 
-/// The argument of a logarithm, split into its factor and its power of two.
-#[derive(Clone, Copy)]
-pub struct Split<V> {
-    /// 1 less the factor.
-    pub fall: V,
-    /// What was added to the exponent field to make the factor.
-    pub shift: V,
-}
-
-impl<V: Vector> Split<V> {
-    /// Of 1 - u, for the signed uniform u.
+    /// From 1 less the factor, and the shift that made the factor.
     #[inline(always)]
-    pub fn of_complement(u: V) -> Self {
-        let rest = u.ceil() - u;
-        let shift = shift(rest);
-        // With no shift the factor is 1 - u, and rounding that lost what u itself keeps.
-        let fall = rest.lt(FRAC_1_SQRT_2).select(u.constant(1.0) - rest.add_bits(shift), u);
-        Self { fall, shift }
-    }
-
-    #[inline(always)]
-    pub fn log(self) -> Log<V> {
-        let Self { fall, shift } = self;
-        Log { q: fall / (fall.constant(2.0) - fall), octaves: exponent_as_integer(shift) }
+    fn new(fall: V, shift: V) -> Self {
+        Self { q: fall / (fall.constant(2.0) - fall), octaves: exponent_as_integer(shift) }
     }
 }
 

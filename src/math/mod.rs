@@ -14,7 +14,7 @@ mod uniform;
 mod vector;
 
 pub(crate) use exp::{exp, exp_m1, exp_up_to};
-pub(crate) use log::{Log, Split, atanh_excess, ln, neg_ln};
+pub(crate) use log::{Log, atanh_excess, ln, neg_ln};
 pub(crate) use normal_tail::{hazard_excess, normal_tail};
 pub(crate) use quantile::{normal_quantile, quantile_log, quantile_of_log};
 pub(crate) use sin_cos::{scaled_sin_cos, scaled_sin_cos_pi, sin_cos_pi};

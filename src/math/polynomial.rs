@@ -79,7 +79,11 @@ pub fn long_polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
     let Pair(even, odd) = if const { V::Isa::FUSED || !cfg!(optimized) } {
         even_and_odd(square, terms)
     } else {
-        apart(Scalars, #[inline(always)] move || even_and_odd(square, terms))
+        apart(
+            Scalars,
+            #[inline(always)]
+            move || even_and_odd(square, terms),
+        )
     };
     odd.mul_add(x, even)
 }

@@ -3,7 +3,7 @@
 
 use super::key::{Key, Purpose};
 use crate::backend::{Backend, dispatch};
-use crate::math::{InstructionSet, Words};
+use crate::math::{InstructionSet, Pair, Words};
 
 /// `self.0[i][lane]` is word `i` of that lane's state, except that word 2 is replaced by the *next* word 1.
 /// That says as much, and [a step](Xoshiro::next) then takes one operation fewer.
@@ -72,25 +72,30 @@ impl Lanes {
         rows: usize,
         mut take: impl FnMut(usize, I::Words),
     ) {
-        let (token, width) = (isa.token(), I::Words::LEN);
-        for lane in (0..8).step_by(2 * width) {
-            let mut first = Xoshiro::<I::Words>::load(token, self, lane);
-            let mut second = (width < 8).then(
+        if const { I::Words::LEN == 8 } {
+            self.step_in::<I::Words>(isa.token(), rows, take);
+        } else {
+            self.step_in::<Pair<I::Words>>(
+                isa.token(),
+                rows,
                 #[inline(always)]
-                || Xoshiro::<I::Words>::load(token, self, lane + width),
+                |at, Pair(first, second)| {
+                    take(at, first);
+                    take(at + I::Words::LEN, second);
+                },
             );
-            let mut row = 0;
+        }
+    }
+
+    #[inline(always)]
+    fn step_in<W: Words>(&mut self, token: W::Token, rows: usize, mut take: impl FnMut(usize, W)) {
+        for lane in (0..8).step_by(W::LEN) {
+            let (mut xoshiro, mut row) = (Xoshiro::<W>::load(token, self, lane), 0);
             while row < rows {
-                take(8 * row + lane, first.next());
-                if let Some(second) = &mut second {
-                    take(8 * row + lane + width, second.next());
-                }
+                take(8 * row + lane, xoshiro.next());
                 row += 1;
             }
-            first.store(self, lane);
-            if let Some(second) = second {
-                second.store(self, lane + width);
-            }
+            xoshiro.store(self, lane);
         }
     }
 }
@@ -117,6 +122,16 @@ impl<W: Words> Xoshiro<W> {
         for (state, words) in self.0.iter().zip(&mut lanes.0) {
             state.store(words, first);
         }
+    }
+
+    /// As many steps of all eight lanes as fill an `R`.
+    #[inline(always)]
+    pub fn next_rows<R: Words<Token = W::Token>>(&mut self, token: W::Token) -> R {
+        let mut rows = [0; 64];
+        for row in 0..R::LEN / 8 {
+            self.next().store(&mut rows, 8 * row);
+        }
+        R::load(token, &rows, 0)
     }
 
     /// One word from each lane.

@@ -3,12 +3,12 @@
 
 use super::cursor::{Cursor, Run};
 use super::key::Source;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Xoshiro};
 use super::receiver::Receiver;
 use crate::backend::dispatch;
 use crate::copy::padded;
 use crate::math::{
-    InstructionSet, Log, Pair, Real, Split, Vector, Words, signed_uniform, standard_exponential,
+    InstructionSet, Log, Pair, Real, Vector, Words, signed_uniform, standard_exponential,
 };
 use crate::method::pipeline::stage_is_active;
 
@@ -79,68 +79,77 @@ impl WordAs {
         len: usize,
         receiver: &mut impl Receiver<T>,
     ) {
-        // A copy of the lanes can stay in registers.
-        let mut local = *lanes;
-        if const { I::MANY_REGISTERS } {
-            self.stream_in::<Pair<I::Register<T>>>(isa, &mut local, len, receiver);
+        if const { I::Words::LEN == 8 } {
+            self.stream_in::<I::Wide<T>, I::Words>(isa, lanes, len, receiver);
+        } else if const { I::Words::LEN == 4 } {
+            self.stream_in::<I::Wide<T>, Pair<I::Words>>(isa, lanes, len, receiver);
+        } else if const { I::Words::LEN == 2 } {
+            self.stream_in::<I::Wide<T>, Pair<Pair<I::Words>>>(isa, lanes, len, receiver);
         } else {
-            self.stream_in::<I::Wide<T>>(isa, &mut local, len, receiver);
+            let mut row = [0; 8];
+            for first in (0..len).step_by(8) {
+                lanes.fill(isa, &mut row);
+                for at in (0..8).step_by(<I::Wide<T>>::LEN) {
+                    let words = Words::load(isa.token(), &row, at);
+                    receiver.receive(first + at, self.of::<I::Wide<T>>(words));
+                }
+            }
         }
-        *lanes = local;
     }
 
+    /// The same in vectors of whole rows, with all eight lanes in a `Row`.
     #[inline(always)]
-    fn stream_in<V: Vector>(
+    fn stream_in<V: Vector, Row: Words<Token = <V::Isa as InstructionSet>::Token>>(
         self,
         isa: V::Isa,
         lanes: &mut Lanes,
         len: usize,
         receiver: &mut impl Receiver<V::Real>,
     ) {
-        if self == Self::Exponential && V::LEN >= 8 {
-            return exponentials::<V>(isa, lanes, len, receiver);
-        }
-        let rows = &mut [0; 64][..V::LEN.max(8)];
-        for first in (0..len).step_by(rows.len()) {
-            lanes.fill(isa, rows);
-            for at in (0..rows.len()).step_by(V::LEN) {
-                receiver.receive(first + at, self.of::<V>(Words::load(isa.token(), rows, at)));
+        let mut xoshiro = Xoshiro::<Row>::load(isa.token(), lanes, 0);
+        if self == Self::Exponential {
+            exponentials::<V>(
+                isa,
+                #[inline(always)]
+                || xoshiro.next_rows(isa.token()),
+                len,
+                receiver,
+            );
+        } else {
+            for first in (0..len).step_by(V::LEN) {
+                receiver.receive(first, signed_uniform::<V>(xoshiro.next_rows(isa.token())));
             }
         }
+        xoshiro.store(lanes, 0);
     }
 }
 
-/// A pipeline like Box-Muller's, for vectors of whole rows.
+/// A pipeline like Box-Muller's, of five stages.
 #[inline(always)]
 fn exponentials<V: Vector>(
     isa: V::Isa,
-    lanes: &mut Lanes,
+    mut next_words: impl FnMut() -> V::Words,
     len: usize,
     receiver: &mut impl Receiver<V::Real>,
 ) {
-    let (rows, count) = (&mut [0; 64][..V::LEN], len / V::LEN);
-    let blank = V::splat(isa, V::Real::rounded(0.25));
-    let (mut uniform, mut exponential) = (blank, blank);
-    let (mut split, mut log) =
-        (Split { fall: blank, shift: blank }, Log { q: blank, octaves: blank });
-    for pass in 0..count + 5 {
-        if stage_is_active(5, pass, count) {
-            receiver.receive((pass - 5) * V::LEN, exponential);
-        }
+    let (blank, count) = (V::splat(isa, V::Real::rounded(0.25)), len / V::LEN);
+    let (mut uniform, mut log, mut exponential) = (blank, Log { q: blank, octaves: blank }, blank);
+    let mut words = Words::splat(isa.token(), 0);
+    for pass in 0..count + 4 {
         if stage_is_active(4, pass, count) {
-            exponential = log.neg_ln();
+            receiver.receive((pass - 4) * V::LEN, exponential);
         }
         if stage_is_active(3, pass, count) {
-            log = split.log();
+            exponential = log.neg_ln();
         }
         if stage_is_active(2, pass, count) {
-            split = Split::of_complement(uniform);
+            log = Log::of_complement(uniform);
         }
         if stage_is_active(1, pass, count) {
-            uniform = signed_uniform(Words::load(isa.token(), rows, 0));
+            uniform = signed_uniform(words);
         }
         if stage_is_active(0, pass, count) {
-            lanes.fill(isa, rows);
+            words = next_words();
         }
     }
 }
