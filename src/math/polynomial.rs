@@ -50,11 +50,12 @@ impl Coefficients {
 #[inline(always)]
 pub fn polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
     let terms = coefficients.of::<V::Real>();
-    if const { size_of::<V>() != 32 || size_of::<RegisterOf<V>>() != 32 } {
+    let short_of_registers = const { size_of::<V>() == 32 || cfg!(target_arch = "wasm32") };
+    if !(short_of_registers && const { V::Isa::FUSED && V::LEN == RegisterOf::<V>::LEN }) {
         return horner(x, terms);
     }
-    // AVX2 has no registers to keep the terms in. Its multiply-add can read one from memory, but LLVM
-    // spends an instruction on spreading each term that it can see.
+    // AVX2 and wasm have no registers to keep the terms in, and their compilers spend instructions on
+    // spreading each term that they can see. Hidden from them, a term is an operand in memory.
     let Coefficients { f32_registers, f64_registers, .. } = coefficients;
     let Registers(registers) =
         core::hint::black_box(if V::Real::SINGLE { f32_registers } else { f64_registers });
