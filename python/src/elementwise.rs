@@ -257,9 +257,11 @@ impl Call<'_, '_> {
     #[cold]
     fn exception(&self, Refusal { error, row, place }: Refusal, shape: &[usize]) -> PyErr {
         let Elementwise { distribution, sources, .. } = self.method;
+        let mut has_index = has_arrays(self.parameters) && !shape.is_empty();
         let error = match error {
             Error::Element { name, value, requirement, .. } => {
                 let known = distribution.names.iter().position(|&known| known == name);
+                has_index &= known.is_none_or(|i| !self.parameters[i].shape().is_empty());
                 let (name, value) = match known.map(|i| (&sources[i], row[i])) {
                     Some((Source::Optional(name, _) | Source::Required(name), value)) => {
                         (*name, value)
@@ -277,7 +279,7 @@ impl Call<'_, '_> {
         if matches!(self.output.format, Format::Half | Format::Single | Format::ComplexSingle) {
             message += " in float32";
         }
-        if has_arrays(self.parameters) && !shape.is_empty() {
+        if has_index {
             message += &format!(", at index {}", tuple(&unravel(place, shape)));
         }
         // NumPy's `uniform` calls it an overflow if the width is not finite.

@@ -125,6 +125,11 @@ def test_bad_parameters_are_named_and_change_nothing(rng, method, arguments, cau
             getattr(rng, method)(*arrays, **keywords)
 
 
+def test_a_bad_number_beside_an_array_has_no_index(rng):
+    with pytest.raises(ValueError, match=r"^scale is -1\.0, but .* not negative$"):
+        rng.normal(np.zeros(3), -1.0)
+
+
 @in_every_dtype(method for method in WITH_PARAMETERS if method not in COUNTS)
 @pytest.mark.parametrize(
     "gaps", [lambda x, mask: np.where(mask, nan, x), np.ma.array], ids=["nan", "ma"]

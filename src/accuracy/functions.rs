@@ -10,7 +10,24 @@ use super::precise::Precise;
 use super::{in_both_types, standard_normal};
 use crate::math::{self, Log, power_of_two};
 
-in_both_types!(log, log_of_complement, exp, exp_saturates, exp_m1, normal_quantile);
+in_both_types!(
+    log,
+    log_of_complement,
+    exp,
+    exp_saturates,
+    exp_m1,
+    normal_quantile,
+    min_and_max_give_the_other_on_a_tie
+);
+
+fn min_and_max_give_the_other_on_a_tie<T: Tested>() {
+    let x = [0.0, -0.0, f64::NAN].map(T::rounded);
+    for other in [0.0, -0.0] {
+        for found in [evaluate!(&x, |x| x.min(other)), evaluate!(&x, |x| x.max(other))] {
+            assert!(found.iter().all(|y| y.bits() == T::rounded(other).bits()), "{found:?}");
+        }
+    }
+}
 
 /// Holds `outputs` within `bound` ULP of the `exact` function of `inputs`.
 #[track_caller]

@@ -12,7 +12,7 @@ use super::precise::{Big, Precise};
 use super::standard_normal::tail;
 use crate::engine::Fixed;
 use crate::math::power_of_two;
-use crate::sequence::{Key, Lanes, SequenceValue, Source};
+use crate::sequence::{Key, Lanes, Recipe, SequenceValue};
 use crate::{Cauchy, Exponential, LogNormal, Normal, Rayleigh, TruncatedNormal, Uniform, Weibull};
 use crate::{Error, Method};
 
@@ -93,8 +93,8 @@ fn polar_passes_the_promised_depth<T: Tested>() {
 /// is then in the innermost step, and ChaCha8 alone decides how deep it goes.
 fn refined_batch(method: Method, position: u64) -> Vec<f32> {
     agreed(|backend| {
-        let (source, mut batch) = (Source { key: Key([0; 32]), method, backend }, [0.0; 256]);
-        f32::generate_batches(&source, &mut { Lanes::BLANK }, position, &mut batch);
+        let (recipe, mut batch) = (Recipe { key: Key([0; 32]), method, backend }, [0.0; 256]);
+        f32::generate_batches(&recipe, &mut { Lanes::BLANK }, position, &mut batch);
         batch.to_vec()
     })
 }

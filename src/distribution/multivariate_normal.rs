@@ -140,9 +140,9 @@ impl<T: Float> MultivariateNormal<T> {
         // About 16 KiB at a time, so that the normals are still in the first cache.
         let len = (16384 / size_of::<T>()).next_multiple_of(GROUP * self.dimension());
         for chunk in rows.chunks_mut(len) {
-            let (source, normals, _) = T::cursors(sequences);
-            normals.fill(source, chunk);
-            correlate(source.backend, &self.mean, &self.factor, chunk);
+            let (recipe, normals, _) = T::cursors(sequences);
+            normals.fill(recipe, chunk);
+            correlate(recipe.backend, &self.mean, &self.factor, chunk);
         }
     }
 

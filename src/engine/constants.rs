@@ -90,7 +90,7 @@ impl<F: Formula> Selected<F> for Shared<F::Constants<F::Real>> {
 /// Each element's own, which reach the loop through memory. So slices of parameters and of
 /// distributions share one copy of the loop.
 pub struct Varying<'a, F: Formula> {
-    source: &'a dyn PerElement<F>,
+    per_element: &'a dyn PerElement<F>,
     columns: Columns<'a, F::Real>,
 }
 
@@ -102,7 +102,7 @@ impl<F: Formula> ConstantProvider<F> for Varying<'_, F> {
 
     #[inline(always)]
     fn select(&mut self, backend: Backend, elements: Elements) -> impl Selected<F> {
-        self.source.write_constants(backend, elements, &mut self.columns);
+        self.per_element.write_constants(backend, elements, &mut self.columns);
         Written { all: self.columns.all, height: self.columns.height }
     }
 }
@@ -124,15 +124,15 @@ impl<F: Formula> Selected<F> for Written<'_, F::Real> {
     }
 }
 
-/// Runs `work` on the constants of `source`, with columns for `N` elements.
+/// Runs `work` on the constants of `per_element`, with columns for `N` elements.
 #[inline(never)]
 pub(super) fn with_columns<F: Formula, const N: usize>(
-    source: &dyn PerElement<F>,
+    per_element: &dyn PerElement<F>,
     work: &mut dyn FnMut(Varying<F>),
 ) {
     let Aligned(columns) = &mut Aligned(<F::Constants<_>>::from_fn(|_| [F::Real::default(); N]));
     work(Varying {
-        source,
+        per_element,
         columns: Columns { all: columns.as_mut().as_flattened_mut(), height: N },
     });
 }

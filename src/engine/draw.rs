@@ -139,12 +139,12 @@ fn compute_ahead<F: Formula>(
     mut wanted: usize,
 ) {
     // A cursor can step back only within its batch.
-    let (source, normals, words) = F::Real::cursors(sequences);
+    let (recipe, normals, words) = F::Real::cursors(sequences);
     if F::VARIATE.uses_normals() {
-        wanted = wanted.min(normals.peek(source).len());
+        wanted = wanted.min(normals.peek(recipe).len());
     }
     if F::VARIATE.uses_words() {
-        wanted = wanted.min(words.peek(source).len());
+        wanted = wanted.min(words.peek(recipe).len());
     }
     let samples = &mut [F::Sample::default(); MOST_AHEAD][..wanted];
     fill_shared::<F>(constants, sequences, samples, Mode::Overwrite);
@@ -167,7 +167,7 @@ fn draw_alone<F: Formula>(
     let key = extra_key::<F>(sequences);
     let position = sequences.words.position();
     let inputs = next_inputs::<F>(sequences);
-    dispatch!(sequences.source.backend, |isa| one_sample::<F, _>(
+    dispatch!(sequences.recipe.backend, |isa| one_sample::<F, _>(
         isa, constants, inputs, key, position
     ))
 }
@@ -201,9 +201,9 @@ fn one_sample<F: Formula, I: InstructionSet>(
 /// The next normal and the next word, of those that `F` uses.
 #[inline(always)]
 fn next_inputs<F: Formula>(sequences: &mut Sequences) -> (F::Real, u64) {
-    let (source, normals, words) = F::Real::cursors(sequences);
+    let (recipe, normals, words) = F::Real::cursors(sequences);
     (
-        if const { F::VARIATE.uses_normals() } { normals.next(source) } else { F::Real::default() },
-        if const { F::VARIATE.uses_words() } { words.next(source) } else { 0 },
+        if const { F::VARIATE.uses_normals() } { normals.next(recipe) } else { F::Real::default() },
+        if const { F::VARIATE.uses_words() } { words.next(recipe) } else { 0 },
     )
 }

@@ -35,17 +35,17 @@ pub fn fill_shared<F: Formula>(
     mode: Mode,
 ) {
     if const { F::INLINE }
-        && (F::VARIATE.uses_words() || sequences.source.method == Method::BoxMuller)
+        && (F::VARIATE.uses_words() || sequences.recipe.method == Method::BoxMuller)
     {
         return fill_in_one_pass::<F>(constants, sequences, out, mode);
     }
     fill::<F>(Shared(*constants), sequences, 0, out, mode);
 }
 
-/// Writes the next samples to `out`, which holds the elements of `source` from `first` on.
+/// Writes the next samples to `out`, which holds the elements of `per_element` from `first` on.
 #[inline]
 pub fn fill_per_element<F: Formula>(
-    source: &dyn PerElement<F>,
+    per_element: &dyn PerElement<F>,
     sequences: &mut Sequences,
     first: usize,
     out: &mut [F::Sample],
@@ -53,7 +53,7 @@ pub fn fill_per_element<F: Formula>(
 ) {
     let with_columns =
         if out.len() <= 256 { with_columns::<F, 64> } else { with_columns::<F, 256> };
-    with_columns(source, &mut |constants| fill(constants, sequences, first, out, mode));
+    with_columns(per_element, &mut |constants| fill(constants, sequences, first, out, mode));
 }
 
 /// The key of the extra bits. It takes time to derive, so a formula that uses none gets a blank one.
@@ -72,7 +72,7 @@ fn fill<F: Formula>(
 ) {
     let key = extra_key::<F>(sequences);
     let (backend, origin) =
-        (sequences.source.backend, sequences.words.position().wrapping_sub(first as u64));
+        (sequences.recipe.backend, sequences.words.position().wrapping_sub(first as u64));
     let job = &mut Job { backend, constants, key, origin, first, out, mode };
     // Scratch space has to be written once before it is used, which a short fill must not pay much for.
     match job.out.len() {
@@ -109,7 +109,7 @@ fn in_chunks<F: Formula>(
     of_words: &mut [F::Real],
     waiting: &mut Rejected<F>,
 ) {
-    let (source, normal_cursor, word_cursor) = F::Real::cursors(sequences);
+    let (recipe, normal_cursor, word_cursor) = F::Real::cursors(sequences);
     let chunk_len = normals.len().max(of_words.len()) - SPARE;
     let mut start = 0;
     while start < job.out.len() {
@@ -122,10 +122,10 @@ fn in_chunks<F: Formula>(
         let left = job.out.len() - start;
         let len = if left <= chunk_len { left } else { chunk_len - into_batch };
         if F::VARIATE.uses_normals() {
-            normal_cursor.fill(source, &mut normals[..len]);
+            normal_cursor.fill(recipe, &mut normals[..len]);
         }
         if F::VARIATE.uses_words() {
-            F::VARIATE.word_as().fill(word_cursor, source, len, of_words);
+            F::VARIATE.word_as().fill(word_cursor, recipe, len, of_words);
             // The last vector's unused elements get a valid variate, which 0 is not.
             of_words[len..len.next_multiple_of(SPARE)].fill(F::Real::rounded(0.25));
         }

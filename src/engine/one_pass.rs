@@ -17,7 +17,7 @@ pub fn fill_in_one_pass<F: Formula>(
     out: &mut [F::Sample],
     mode: Mode,
 ) {
-    dispatch!(sequences.source.backend, |isa| fill_on::<F, _>(
+    dispatch!(sequences.recipe.backend, |isa| fill_on::<F, _>(
         isa, *constants, sequences, out, mode
     ));
 }
@@ -30,12 +30,12 @@ fn fill_on<F: Formula, I: InstructionSet>(
     mut out: &mut [F::Sample],
     mode: Mode,
 ) {
-    let (source, normals, words) = F::Real::cursors(sequences);
+    let (recipe, normals, words) = F::Real::cursors(sequences);
     let word_as = const { F::VARIATE.word_as() };
     while !out.is_empty() {
         let (wanted, writer) = (out.len(), &mut Writer::<F> { constants, out, mode });
         let len = if const { F::VARIATE.uses_words() } {
-            match words.take(source, wanted) {
+            match words.take(recipe, wanted) {
                 Run::Batches { lanes, len, .. } => {
                     word_as.stream(isa, lanes, len, writer);
                     len
@@ -57,9 +57,9 @@ fn fill_on<F: Formula, I: InstructionSet>(
                 }
             }
         } else {
-            match normals.take(source, wanted) {
+            match normals.take(recipe, wanted) {
                 Run::Batches { lanes, position, len } => {
-                    by_box_muller(isa, source, lanes, position, len, writer);
+                    by_box_muller(isa, recipe, lanes, position, len, writer);
                     len
                 }
                 Run::Buffered { values, len } => {

@@ -8,7 +8,7 @@ use super::Generator;
 use crate::backend::Backend;
 use crate::error::Error;
 use crate::method::Method;
-use crate::sequence::{Key, Source};
+use crate::sequence::{Key, Recipe};
 
 const MAGIC: [u8; 9] = *b"gaussfill";
 const VERSION: u8 = 2;
@@ -58,8 +58,8 @@ impl Generator {
         let mut bytes = [0; LEN];
         bytes[..VERSION_AT].copy_from_slice(&MAGIC);
         bytes[VERSION_AT] = VERSION;
-        bytes[METHOD_AT] = self.sequences.source.method.code();
-        bytes[KEY_AT..POSITIONS_AT].copy_from_slice(&self.sequences.source.key.0);
+        bytes[METHOD_AT] = self.sequences.recipe.method.code();
+        bytes[KEY_AT..POSITIONS_AT].copy_from_slice(&self.sequences.recipe.key.0);
         bytes[POSITIONS_AT..CHECKSUM_AT]
             .copy_from_slice(self.sequences.positions().map(u64::to_le_bytes).as_flattened());
         let checksum = checksum(&bytes);
@@ -97,7 +97,7 @@ impl Generator {
         let key = Key(core::array::from_fn(|i| bytes[KEY_AT + i]));
         let (positions, _) = bytes[POSITIONS_AT..].as_chunks();
         let positions = core::array::from_fn(|i| u64::from_le_bytes(positions[i]));
-        Ok(Self::at(Source { key, method, backend: Backend::detect() }, positions))
+        Ok(Self::at(Recipe { key, method, backend: Backend::detect() }, positions))
     }
 }
 

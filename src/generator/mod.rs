@@ -20,7 +20,7 @@ use crate::backend::Backend;
 use crate::distribution::MultivariateNormal;
 use crate::engine::{Lookahead, Mode, Sampler};
 use crate::method::Method;
-use crate::sequence::{Float, Key, Sequences, Source, fill_by_id};
+use crate::sequence::{Float, Key, Recipe, Sequences, fill_by_id};
 
 /// A seeded source of normals, other distributions and random words.
 ///
@@ -64,41 +64,41 @@ impl Generator {
 
     #[inline]
     fn from_key(key: Key) -> Self {
-        Self::at(Source { key, method: Method::default(), backend: Backend::detect() }, [0; 3])
+        Self::at(Recipe { key, method: Method::default(), backend: Backend::detect() }, [0; 3])
     }
 
     #[inline]
-    fn at(source: Source, positions: [u64; 3]) -> Self {
-        Self { sequences: Sequences::at(source, positions), lookahead: Lookahead::new() }
+    fn at(recipe: Recipe, positions: [u64; 3]) -> Self {
+        Self { sequences: Sequences::at(recipe, positions), lookahead: Lookahead::new() }
     }
 
     /// The start of another key's sequences, by this generator's method and backend.
     #[inline]
     fn rekeyed(&self, key: Key) -> Self {
-        Self::at(Source { key, ..self.sequences.source }, [0; 3])
+        Self::at(Recipe { key, ..self.sequences.recipe }, [0; 3])
     }
 
     /// This generator at the same positions, making its normals by another method.
     #[must_use]
     pub fn with_method(self, method: Method) -> Self {
-        Self::at(Source { method, ..self.sequences.source }, self.sequences.positions())
+        Self::at(Recipe { method, ..self.sequences.recipe }, self.sequences.positions())
     }
 
     /// This generator on another backend. That changes its speed, and never its values.
     #[must_use]
     pub fn with_backend(mut self, backend: Backend) -> Self {
-        self.sequences.source.backend = backend;
+        self.sequences.recipe.backend = backend;
         self
     }
 
     /// How this generator makes its normals.
     pub fn method(&self) -> Method {
-        self.sequences.source.method
+        self.sequences.recipe.method
     }
 
     /// The instruction set that this generator runs on.
     pub fn backend(&self) -> Backend {
-        self.sequences.source.backend
+        self.sequences.recipe.backend
     }
 
     /// A generator independent of this one and of every other `id`, with the same method and
@@ -122,7 +122,7 @@ impl Generator {
     #[inline]
     #[must_use]
     pub fn substream(&self, id: u64) -> Self {
-        self.rekeyed(self.sequences.source.key.substream(id))
+        self.rekeyed(self.sequences.recipe.key.substream(id))
     }
 
     /// Moves all three sequences on by `count` values, in constant time. Positions wrap at 2⁶⁴.
@@ -140,8 +140,8 @@ impl Generator {
     /// or NaN.
     #[inline]
     pub fn fill_normal<T: Float>(&mut self, out: &mut [T]) {
-        let (source, normals, _) = T::cursors(&mut self.sequences);
-        normals.fill(source, out);
+        let (recipe, normals, _) = T::cursors(&mut self.sequences);
+        normals.fill(recipe, out);
     }
 
     /// The next `len` standard normals, in a new `Vec`.
@@ -179,20 +179,20 @@ impl Generator {
             "a slice of length {len} does not hold {count} equal rows"
         );
         if len > 0 {
-            fill_by_id(&self.sequences.source, step, ids, out);
+            fill_by_id(&self.sequences.recipe, step, ids, out);
         }
     }
 
     /// The next `f64` standard normal.
     #[inline]
     pub fn normal(&mut self) -> f64 {
-        self.sequences.doubles.next(&self.sequences.source)
+        self.sequences.doubles.next(&self.sequences.recipe)
     }
 
     /// The next `f32` standard normal.
     #[inline]
     pub fn normal_f32(&mut self) -> f32 {
-        self.sequences.singles.next(&self.sequences.source)
+        self.sequences.singles.next(&self.sequences.recipe)
     }
 
     /// The next sample of a distribution.
@@ -288,7 +288,7 @@ fn assert_fits<T>(distribution: &impl Sampler<T>, len: usize) {
 impl PartialEq for Generator {
     fn eq(&self, other: &Self) -> bool {
         let state = |rng: &Self| {
-            (rng.sequences.source.key.0, rng.sequences.source.method, rng.sequences.positions())
+            (rng.sequences.recipe.key.0, rng.sequences.recipe.method, rng.sequences.positions())
         };
         state(self) == state(other)
     }
@@ -300,8 +300,8 @@ impl fmt::Debug for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [singles, doubles, words] = self.sequences.positions();
         f.debug_struct("Generator")
-            .field("method", &self.sequences.source.method)
-            .field("backend", &self.sequences.source.backend)
+            .field("method", &self.sequences.recipe.method)
+            .field("backend", &self.sequences.recipe.backend)
             .field("f32_position", &singles)
             .field("f64_position", &doubles)
             .field("word_position", &words)

@@ -73,8 +73,8 @@ impl Generator {
 
         // Shares shrink with what is left, so the threads take few of them and end together.
         let threads = most_threads.min(rayon::current_num_threads());
-        let (source, positions, shared_len) =
-            (self.sequences.source, self.sequences.positions(), out.len());
+        let (recipe, positions, shared_len) =
+            (self.sequences.recipe, self.sequences.positions(), out.len());
         let unclaimed = Mutex::new(out);
         let claim = || {
             let mut left = unclaimed.lock().expect("nothing panics under this lock");
@@ -86,7 +86,7 @@ impl Generator {
         let work = || {
             while let (done, share @ [_, ..]) = claim() {
                 let positions = positions.map(|position| position.wrapping_add(done as u64));
-                fill(&mut Self::at(source, positions), len - shared_len + done, share);
+                fill(&mut Self::at(recipe, positions), len - shared_len + done, share);
             }
         };
         if shared_len > 0 {

@@ -17,7 +17,7 @@ impl TryRng for Generator {
 
     #[inline]
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        Ok(self.sequences.words.next(&self.sequences.source))
+        Ok(self.sequences.words.next(&self.sequences.recipe))
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {

@@ -4,7 +4,7 @@
 //! a word of radius bits and a word of angle bits, and Box-Muller makes the group of those.
 
 use super::counter::CounterKey;
-use super::key::{Purpose, Source};
+use super::key::{Purpose, Recipe};
 use crate::backend::dispatch;
 use crate::copy::copy_short;
 use crate::math::{InstructionSet, Pair, Real, Vector, Words};
@@ -19,9 +19,9 @@ const DEEP_BITS: u64 = 1 << 63;
 
 /// Overwrites `out` with a row for each of `ids`. Neither is empty.
 #[inline(never)]
-pub fn fill_by_id<T: Real>(source: &Source, step: u64, ids: &[u64], out: &mut [T]) {
+pub fn fill_by_id<T: Real>(recipe: &Recipe, step: u64, ids: &[u64], out: &mut [T]) {
     let purpose = if T::SINGLE { Purpose::SinglesById } else { Purpose::DoublesById };
-    let key = CounterKey::new(&source.key, purpose, step);
+    let key = CounterKey::new(&recipe.key, purpose, step);
     let (row_len, group_len) = (out.len() / ids.len(), 16 / size_of::<T>());
     let groups_in_row = row_len.div_ceil(group_len);
     let mut scratch = Scratch::<T>::new();
@@ -40,7 +40,7 @@ pub fn fill_by_id<T: Real>(source: &Source, step: u64, ids: &[u64], out: &mut [T
         }
         for (ids, rows) in ids.chunks(rows_in_run).zip(out.chunks_mut(rows_in_run * row_len)) {
             let scratch = &mut scratch;
-            dispatch!(source.backend, |isa| match row_len {
+            dispatch!(recipe.backend, |isa| match row_len {
                 // With the length of the commonest rows as a constant, their copies are plain moves.
                 1 => scratch.short_rows(isa, key, ids, rows, 1),
                 2 => scratch.short_rows(isa, key, ids, rows, 2),
@@ -55,7 +55,7 @@ pub fn fill_by_id<T: Real>(source: &Source, step: u64, ids: &[u64], out: &mut [T
         for (run, part) in row.chunks_mut(GROUPS * group_len).enumerate() {
             scratch.groups.0 = core::array::from_fn(|i| (run * GROUPS + i) as u64);
             let (count, to) = (part.len().div_ceil(group_len), &mut scratch);
-            dispatch!(source.backend, |isa| to.make_normals(isa, key, count));
+            dispatch!(recipe.backend, |isa| to.make_normals(isa, key, count));
             part.copy_from_slice(&scratch.normals.0[..part.len()]);
         }
     }

@@ -1,6 +1,6 @@
 //! The one place that turns positions into values.
 
-use super::key::{Purpose, Source};
+use super::key::{Purpose, Recipe};
 use super::lanes::Lanes;
 use super::value::SequenceValue;
 use crate::copy::copy_short;
@@ -85,10 +85,10 @@ impl<T: SequenceValue> Cursor<T> {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, source: &Source) -> T {
+    pub fn next(&mut self, recipe: &Recipe) -> T {
         let mut index = self.used;
         if index >= Self::BATCH {
-            self.refill(source);
+            self.refill(recipe);
             index = self.used % Self::BATCH;
         }
         self.used = index + 1;
@@ -97,17 +97,17 @@ impl<T: SequenceValue> Cursor<T> {
 
     /// The values from here to the end of the batch.
     #[inline(always)]
-    pub fn peek(&mut self, source: &Source) -> &[T] {
+    pub fn peek(&mut self, recipe: &Recipe) -> &[T] {
         if self.used >= Self::BATCH {
-            self.refill(source);
+            self.refill(recipe);
         }
         &self.buffer.as_ref()[self.used..]
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, source: &Source, out: &mut [T]) {
+    pub fn fill(&mut self, recipe: &Recipe, out: &mut [T]) {
         if let [only] = out {
-            *only = self.next(source);
+            *only = self.next(recipe);
             return;
         }
         let end = self.used + out.len();
@@ -116,16 +116,16 @@ impl<T: SequenceValue> Cursor<T> {
                 copy_short(values, out);
                 self.used = end;
             }
-            None => self.fill_past_buffer(source, out),
+            None => self.fill_past_buffer(recipe, out),
         }
     }
 
     #[inline(never)]
-    fn fill_past_buffer(&mut self, source: &Source, mut out: &mut [T]) {
+    fn fill_past_buffer(&mut self, recipe: &Recipe, mut out: &mut [T]) {
         while !out.is_empty() {
-            let len = match self.take(source, out.len()) {
+            let len = match self.take(recipe, out.len()) {
                 Run::Batches { lanes, position, len } => {
-                    T::generate_batches(source, lanes, position, &mut out[..len]);
+                    T::generate_batches(recipe, lanes, position, &mut out[..len]);
                     len
                 }
                 Run::Buffered { values, len } => {
@@ -139,16 +139,16 @@ impl<T: SequenceValue> Cursor<T> {
 
     /// Moves past as many of the `wanted` values as can be had in one way, and says how to get them.
     #[inline(always)]
-    pub fn take(&mut self, source: &Source, wanted: usize) -> Run<'_, T> {
+    pub fn take(&mut self, recipe: &Recipe, wanted: usize) -> Run<'_, T> {
         let position = self.end;
         let at_boundary = self.used == Self::BATCH && position.is_multiple_of(Self::BATCH as u64);
         if !at_boundary || wanted < Self::BATCH {
-            let len = self.peek(source).len().min(wanted);
+            let len = self.peek(recipe).len().min(wanted);
             self.used += len;
             return Run::Buffered { values: &self.buffer.as_ref()[self.used - len..], len };
         }
         let len = self.rest_of_block().min(wanted - wanted % Self::BATCH);
-        self.seek(source, position);
+        self.seek(recipe, position);
         self.end = position.wrapping_add(len as u64);
         self.lanes_at = self.end;
         Run::Batches { lanes: &mut self.lanes, position, len }
@@ -157,39 +157,39 @@ impl<T: SequenceValue> Cursor<T> {
     /// Computes the batch that holds the position into the empty buffer.
     #[cold]
     #[inline(never)]
-    fn refill(&mut self, source: &Source) {
+    fn refill(&mut self, recipe: &Recipe) {
         self.used = (self.end % Self::BATCH as u64) as usize;
         let start = self.end - self.used as u64;
-        self.seek(source, start);
-        T::generate_batches(source, &mut self.lanes, start, self.buffer.as_mut());
+        self.seek(recipe, start);
+        T::generate_batches(recipe, &mut self.lanes, start, self.buffer.as_mut());
         self.end = start.wrapping_add(Self::BATCH as u64);
         self.lanes_at = self.end;
     }
 
     /// Brings the lanes to the batch boundary `target`.
     #[inline]
-    fn seek(&mut self, source: &Source, target: u64) {
+    fn seek(&mut self, recipe: &Recipe, target: u64) {
         if target != self.lanes_at || target.is_multiple_of(Self::BLOCK as u64) {
-            self.seek_far(source, target);
+            self.seek_far(recipe, target);
         }
     }
 
     #[cold]
-    fn seek_far(&mut self, source: &Source, target: u64) {
-        let (block, purpose) = (target / Self::BLOCK as u64, T::purpose(source.method));
+    fn seek_far(&mut self, recipe: &Recipe, target: u64) {
+        let (block, purpose) = (target / Self::BLOCK as u64, T::purpose(recipe.method));
         let block_start = block * Self::BLOCK as u64;
         if self.lanes_at <= block_start || self.lanes_at > target {
-            self.lanes = Lanes::new(&source.key, purpose, block);
+            self.lanes = Lanes::new(&recipe.key, purpose, block);
             self.lanes_at = block_start;
         }
         let batches = (target - self.lanes_at) as usize / Self::BATCH;
         if let Purpose::Singles(Method::Polar) | Purpose::Doubles(Method::Polar) = purpose {
             // How many rows a batch rejects is known only by making it.
             for _ in 0..batches {
-                T::generate_batches(source, &mut self.lanes, 0, self.buffer.as_mut());
+                T::generate_batches(recipe, &mut self.lanes, 0, self.buffer.as_mut());
             }
         } else if batches > 0 {
-            self.lanes.discard(source.backend, batches * Self::BATCH / row_len::<T>());
+            self.lanes.discard(recipe.backend, batches * Self::BATCH / row_len::<T>());
         }
     }
 }

@@ -12,7 +12,7 @@ pub struct Key(pub [u8; 32]);
 
 /// All that a sequence depends on, and the backend that computes it.
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct Recipe {
     pub key: Key,
     pub method: Method,
     pub backend: Backend,

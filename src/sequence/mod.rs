@@ -21,7 +21,7 @@ pub(crate) use counter::CounterKey;
 pub(crate) use cursor::Cursor;
 pub(crate) use cursor::Run;
 pub use float::Float;
-pub(crate) use key::{Key, Source};
+pub(crate) use key::{Key, Recipe};
 pub(crate) use normals::by_box_muller;
 pub(crate) use receiver::Receiver;
 pub(crate) use sequences::{HasNormals, Sequences};

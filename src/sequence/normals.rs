@@ -1,6 +1,6 @@
 //! Runs a method on the lanes.
 
-use super::key::{Purpose, Source};
+use super::key::{Purpose, Recipe};
 use super::lanes::{Lanes, Xoshiro};
 use super::receiver::Receiver;
 use crate::backend::dispatch;
@@ -13,14 +13,14 @@ const ROWS_AT_ONCE: usize = 256;
 
 /// Fills `out` with whole batches of one block, of which the first is at `position`.
 #[inline]
-pub fn generate<T: Real>(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [T]) {
-    let backend = source.backend;
-    match source.method {
+pub fn generate<T: Real>(recipe: &Recipe, lanes: &mut Lanes, position: u64, out: &mut [T]) {
+    let backend = recipe.backend;
+    match recipe.method {
         Method::BoxMuller => dispatch!(backend, with_sse2, |isa| {
-            by_box_muller(isa, source, lanes, position, out.len(), &mut { out })
+            by_box_muller(isa, recipe, lanes, position, out.len(), &mut { out })
         }),
         Method::InverseCdf => {
-            dispatch!(backend, |isa| by_inverse_cdf(isa, source, lanes, position, out))
+            dispatch!(backend, |isa| by_inverse_cdf(isa, recipe, lanes, position, out))
         }
         Method::Polar => dispatch!(backend, |isa| by_polar(isa, lanes, out)),
     }
@@ -30,7 +30,7 @@ pub fn generate<T: Real>(source: &Source, lanes: &mut Lanes, position: u64, out:
 #[inline(always)]
 pub fn by_box_muller<I: InstructionSet, T: Real>(
     isa: I,
-    source: &Source,
+    recipe: &Recipe,
     lanes: &mut Lanes,
     position: u64,
     len: usize,
@@ -40,20 +40,20 @@ pub fn by_box_muller<I: InstructionSet, T: Real>(
     // multiply-add is itself a long chain, which takes a wide column to hide.
     type WideWords<I> = <<I as InstructionSet>::Wide<f64> as Vector>::Words;
     if const { size_of::<I::Wide<T>>() < size_of::<WideWords<I>>() } {
-        by_columns::<Pair<I::Wide<T>>, WideWords<I>>(isa, source, lanes, position, len, receiver);
+        by_columns::<Pair<I::Wide<T>>, WideWords<I>>(isa, recipe, lanes, position, len, receiver);
     } else if const { I::MANY_REGISTERS } {
-        by_columns::<Pair<I::Register<T>>, I::Words>(isa, source, lanes, position, len, receiver);
+        by_columns::<Pair<I::Register<T>>, I::Words>(isa, recipe, lanes, position, len, receiver);
     } else if const { I::FUSED } {
-        by_columns::<I::Register<T>, I::Words>(isa, source, lanes, position, len, receiver);
+        by_columns::<I::Register<T>, I::Words>(isa, recipe, lanes, position, len, receiver);
     } else {
-        by_columns::<I::Wide<T>, WideWords<I>>(isa, source, lanes, position, len, receiver);
+        by_columns::<I::Wide<T>, WideWords<I>>(isa, recipe, lanes, position, len, receiver);
     }
 }
 
 #[inline(always)]
 fn by_columns<V: Vector, W: Words<Token = <V::Isa as InstructionSet>::Token>>(
     isa: V::Isa,
-    source: &Source,
+    recipe: &Recipe,
     lanes: &mut Lanes,
     position: u64,
     len: usize,
@@ -65,7 +65,7 @@ fn by_columns<V: Vector, W: Words<Token = <V::Isa as InstructionSet>::Token>>(
         for column in 0..8 / W::LEN {
             let (first_lane, first) = (column * W::LEN, start + column * W::LEN * row / 8);
             let xoshiro = Xoshiro::<W>::load(isa.token(), lanes, first_lane);
-            let mut column = LaneColumn { isa, xoshiro, source, position: position + first as u64 };
+            let mut column = LaneColumn { isa, xoshiro, recipe, position: position + first as u64 };
             box_muller::fill_column::<V, _>(
                 isa,
                 &mut column,
@@ -83,7 +83,7 @@ fn by_columns<V: Vector, W: Words<Token = <V::Isa as InstructionSet>::Token>>(
 struct LaneColumn<'a, I, W> {
     isa: I,
     xoshiro: Xoshiro<W>,
-    source: &'a Source,
+    recipe: &'a Recipe,
     /// The position of the column's first normal.
     position: u64,
 }
@@ -102,14 +102,14 @@ impl<V: Vector, W: Words> box_muller::Column<V> for LaneColumn<'_, V::Isa, W> {
     }
 
     fn more_bits(&self, index: usize) -> u32 {
-        more_bits(self.source, self.position + index as u64)
+        more_bits(self.recipe, self.position + index as u64)
     }
 }
 
 #[inline(always)]
 fn by_inverse_cdf<I: InstructionSet, T: Real>(
     isa: I,
-    source: &Source,
+    recipe: &Recipe,
     lanes: &mut Lanes,
     position: u64,
     out: &mut [T],
@@ -117,7 +117,7 @@ fn by_inverse_cdf<I: InstructionSet, T: Real>(
     let Aligned(bits) = &mut Aligned([0; _]);
     for (i, batch) in out.chunks_exact_mut(batch_len::<T>()).enumerate() {
         lanes.fill(isa, bits);
-        let more = move |index| more_bits(source, position + (i * batch_len::<T>() + index) as u64);
+        let more = move |index| more_bits(recipe, position + (i * batch_len::<T>() + index) as u64);
         inverse_cdf::fill_batch::<I::Wide<T>>(isa, bits, more, batch);
     }
 }
@@ -143,6 +143,6 @@ fn by_polar<I: InstructionSet, T: Real>(isa: I, lanes: &mut Lanes, out: &mut [T]
 
 /// The further bits of the `f32` normal at `position`, if its uniform is deep. They do not come from
 /// the lanes, so no other value moves.
-fn more_bits(source: &Source, position: u64) -> u32 {
-    u32::from_le_bytes(source.key.derive(Purpose::Tail(source.method), position))
+fn more_bits(recipe: &Recipe, position: u64) -> u32 {
+    u32::from_le_bytes(recipe.key.derive(Purpose::Tail(recipe.method), position))
 }

@@ -2,12 +2,12 @@
 
 use super::counter::CounterKey;
 use super::cursor::{Cursor, Run};
-use super::key::{Purpose, Source};
+use super::key::{Purpose, Recipe};
 use super::value::SequenceValue;
 
 #[derive(Clone)]
 pub struct Sequences {
-    pub source: Source,
+    pub recipe: Recipe,
     pub singles: Cursor<f32>,
     pub doubles: Cursor<f64>,
     pub words: Cursor<u64>,
@@ -17,9 +17,9 @@ pub struct Sequences {
 
 impl Sequences {
     #[inline]
-    pub fn at(source: Source, [singles, doubles, words]: [u64; 3]) -> Self {
+    pub fn at(recipe: Recipe, [singles, doubles, words]: [u64; 3]) -> Self {
         Self {
-            source,
+            recipe,
             singles: Cursor::at(singles),
             doubles: Cursor::at(doubles),
             words: Cursor::at(words),
@@ -49,9 +49,9 @@ impl Sequences {
     /// Overwrites `out` with the next words, little-endian.
     pub fn fill_bytes(&mut self, mut out: &mut [[u8; 8]]) {
         while !out.is_empty() {
-            let len = match self.words.take(&self.source, out.len()) {
+            let len = match self.words.take(&self.recipe, out.len()) {
                 Run::Batches { lanes, len, .. } => {
-                    lanes.fill_bytes(self.source.backend, &mut out[..len]);
+                    lanes.fill_bytes(self.recipe.backend, &mut out[..len]);
                     len
                 }
                 Run::Buffered { values, len } => {
@@ -70,26 +70,26 @@ impl Sequences {
     pub fn extra_key(&mut self) -> CounterKey {
         *self
             .extra_key
-            .get_or_insert_with(|| CounterKey::new(&self.source.key, Purpose::ExtraBits, 0))
+            .get_or_insert_with(|| CounterKey::new(&self.recipe.key, Purpose::ExtraBits, 0))
     }
 }
 
 /// A type that has a sequence of standard normals.
 pub(crate) trait HasNormals: SequenceValue {
     /// Its cursor, beside the other parts of `sequences` that a sample may need at the same time.
-    fn cursors(sequences: &mut Sequences) -> (&Source, &mut Cursor<Self>, &mut Cursor<u64>);
+    fn cursors(sequences: &mut Sequences) -> (&Recipe, &mut Cursor<Self>, &mut Cursor<u64>);
 }
 
 impl HasNormals for f32 {
     #[inline(always)]
-    fn cursors(sequences: &mut Sequences) -> (&Source, &mut Cursor<f32>, &mut Cursor<u64>) {
-        (&sequences.source, &mut sequences.singles, &mut sequences.words)
+    fn cursors(sequences: &mut Sequences) -> (&Recipe, &mut Cursor<f32>, &mut Cursor<u64>) {
+        (&sequences.recipe, &mut sequences.singles, &mut sequences.words)
     }
 }
 
 impl HasNormals for f64 {
     #[inline(always)]
-    fn cursors(sequences: &mut Sequences) -> (&Source, &mut Cursor<f64>, &mut Cursor<u64>) {
-        (&sequences.source, &mut sequences.doubles, &mut sequences.words)
+    fn cursors(sequences: &mut Sequences) -> (&Recipe, &mut Cursor<f64>, &mut Cursor<u64>) {
+        (&sequences.recipe, &mut sequences.doubles, &mut sequences.words)
     }
 }

@@ -2,7 +2,7 @@
 //! them: the lanes mostly wait on themselves, which leaves time for that.
 
 use super::cursor::{Cursor, Run};
-use super::key::Source;
+use super::key::Recipe;
 use super::lanes::{Lanes, Xoshiro};
 use super::receiver::Receiver;
 use crate::backend::dispatch;
@@ -34,11 +34,11 @@ impl WordAs {
     pub fn fill<T: Real>(
         self,
         words: &mut Cursor<u64>,
-        source: &Source,
+        recipe: &Recipe,
         len: usize,
         out: &mut [T],
     ) {
-        dispatch!(source.backend, |isa| self.fill_on(isa, words, source, len, out));
+        dispatch!(recipe.backend, |isa| self.fill_on(isa, words, recipe, len, out));
     }
 
     #[inline(always)]
@@ -46,14 +46,14 @@ impl WordAs {
         self,
         isa: I,
         words: &mut Cursor<u64>,
-        source: &Source,
+        recipe: &Recipe,
         len: usize,
         out: &mut [T],
     ) {
         let mut done = 0;
         while done < len {
             let (rest, width) = (&mut out[done..], <I::Wide<T>>::LEN);
-            done += match words.take(source, len - done) {
+            done += match words.take(recipe, len - done) {
                 Run::Batches { lanes, len, .. } => {
                     self.stream(isa, lanes, len, &mut { rest });
                     len

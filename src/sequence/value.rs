@@ -1,6 +1,6 @@
 //! The three sequences, each known by the type of its values.
 
-use super::key::{Purpose, Source};
+use super::key::{Purpose, Recipe};
 use super::lanes::Lanes;
 use super::normals;
 use crate::backend::dispatch;
@@ -18,7 +18,7 @@ pub(crate) trait SequenceValue: Copy + Default + Send + 'static {
 
     fn purpose(method: Method) -> Purpose;
     /// Fills `out` with whole batches of one block, of which the first is at `position`.
-    fn generate_batches(source: &Source, lanes: &mut Lanes, position: u64, out: &mut [Self]);
+    fn generate_batches(recipe: &Recipe, lanes: &mut Lanes, position: u64, out: &mut [Self]);
 }
 
 macro_rules! sequence {
@@ -35,12 +35,12 @@ macro_rules! sequence {
 
             #[inline(never)]
             fn generate_batches(
-                source: &Source,
+                recipe: &Recipe,
                 lanes: &mut Lanes,
                 position: u64,
                 out: &mut [Self],
             ) {
-                $generate(source, lanes, position, out);
+                $generate(recipe, lanes, position, out);
             }
         }
     };
@@ -50,6 +50,6 @@ sequence!(f32, Purpose::Singles, normals::generate);
 sequence!(f64, Purpose::Doubles, normals::generate);
 sequence!(u64, |_| Purpose::Words, generate_words);
 
-fn generate_words(source: &Source, lanes: &mut Lanes, _position: u64, out: &mut [u64]) {
-    dispatch!(source.backend, with_sse2, |isa| lanes.fill(isa, out));
+fn generate_words(recipe: &Recipe, lanes: &mut Lanes, _position: u64, out: &mut [u64]) {
+    dispatch!(recipe.backend, with_sse2, |isa| lanes.fill(isa, out));
 }

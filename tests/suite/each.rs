@@ -57,7 +57,9 @@ fn slices_give_the_bits_of_draws(backend: Backend) {
         let rows = parameters::mixed(family, LEN, &mut chance());
         let (expected, after) = draws(family, &rows);
 
-        for lengths in [&[LEN][..], &[0, 1, 2, 7, 8, 9, 63, 64, 65, 255, 256, 257, 511, 513]] {
+        for lengths in
+            [&[LEN][..], &[0, 1, 2, 4, 5, 8, 9, 24, 25, 63, 64, 65, 255, 256, 257, 511, 513]]
+        {
             let (mut by_columns, mut by_rows) =
                 (start().with_backend(backend), start().with_backend(backend));
             let mut at = 0;
@@ -100,16 +102,16 @@ fn numbers_and_slices_mix(backend: Backend) {
 
 /// A sample that is retried must be added once, and its rejected attempts not at all.
 fn add_noise_adds_the_samples(backend: Backend) {
-    for family in Family::all() {
-        let (t, rows) = (family.sample_type, parameters::mixed(family, LEN, &mut chance()));
+    for (family, len) in Family::all().iter().flat_map(|family| [(family, 3), (family, LEN)]) {
+        let (t, rows) = (family.sample_type, parameters::mixed(family, len, &mut chance()));
         let columns = family.columns(&rows);
-        let signal = Values::new(t, &Vec::from_iter((0..LEN).map(|i| i as f64 / 4.0)));
+        let signal = Values::new(t, &Vec::from_iter((1..=len).map(|i| i as f64 / 4.0)));
         for sampler in [(family.each)(&columns), (family.new)(&parameters::known(family)[0])] {
             let (sampler, mut found) = (sampler.unwrap(), signal.clone());
-            let noise = family.take(&*sampler, &mut start(), Verb::Fill, LEN).numbers();
+            let noise = family.take(&*sampler, &mut start(), Verb::Fill, len).numbers();
             let sums: Vec<f64> =
                 signal.numbers().iter().zip(noise).map(|(x, noise)| x + noise).collect();
-            sampler.write(&mut start().with_backend(backend), Verb::Add, &mut found, 0..LEN);
+            sampler.write(&mut start().with_backend(backend), Verb::Add, &mut found, 0..len);
             assert_same(family, &rows, &found.bits(), &Values::new(t, &sums).bits());
         }
     }
@@ -139,10 +141,11 @@ fn an_error_names_the_first_bad_element() {
             let numbers: Vec<Column> = bad.iter().copied().map(Column::Number).collect();
             assert_eq!((family.each)(&numbers).err().unwrap().to_string(), alone);
 
-            for index in [0, 1, 15, 16, 63, 64, 200, 298, 299] {
-                let mut rows = vec![good.clone(); 300];
+            let places = [0, 1, 15, 16, 63, 64, 200, 298, 299].map(|index| (index, 300));
+            for (index, len) in places.into_iter().chain([(0, 1), (7, 8), (8, 9), (64, 65)]) {
+                let mut rows = vec![good.clone(); len];
                 // A later element is bad too, in every parameter.
-                rows[299.min(index + 1)].fill(f64::NAN);
+                rows[(len - 1).min(index + 1)].fill(f64::NAN);
                 rows[index] = bad.clone();
                 let message = (family.each)(&family.columns(&rows)).err().unwrap().to_string();
                 assert_eq!(
