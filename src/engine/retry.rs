@@ -61,20 +61,24 @@ impl<T: Float, F: Formula<Real = T>> Rejected<'_, F> {
         start: usize,
         rejected: u64,
     ) {
-        if self.len + rejected.count_ones() as usize > self.elements.len() {
+        let count = rejected.count_ones() as usize;
+        if self.len + count > self.elements.len() {
             self.settle(job);
         }
-        let (normals, uniforms, mut len) =
-            (&attempt.normals[start..][..64], &attempt.of_words[start..][..64], self.len);
-        for i in set_bits(rejected) {
-            self.elements[len] = (first + start + i) as u64;
-            self.uniforms[len] = uniforms[i];
+        let (normals, uniforms) =
+            (&attempt.normals[start..][..64], &attempt.of_words[start..][..64]);
+        let room = self.len..self.len + count;
+        let places = self.elements[room.clone()]
+            .iter_mut()
+            .zip(&mut self.normals[room.clone()])
+            .zip(&mut self.uniforms[room]);
+        for (((element, normal), uniform), i) in places.zip(set_bits(rejected)) {
+            (*element, *uniform) = ((first + start + i) as u64, uniforms[i]);
             if F::VARIATE.uses_normals() {
-                self.normals[len] = normals[i];
+                *normal = normals[i];
             }
-            len += 1;
         }
-        self.len = len;
+        self.len += count;
     }
 
     /// Finishes all these samples, by the attempts that `draw::one_sample` makes for one.
