@@ -3,107 +3,14 @@
 use core::fmt;
 
 use super::check::Check;
-use super::constants::{Columns, Elements, PerElement};
+use super::constants::{Columns, ConstantProvider, Elements, PerElement, Selected};
 use super::formula::{Array, Formula, MOST_PARAMETERS};
 use super::output::Sample;
+use super::parameter::AnyParameter;
 use super::prepared::check_numbers;
 use crate::backend::{Backend, dispatch};
-use crate::copy::padded;
 use crate::error::Error;
-use crate::math::{InstructionSet, Mask, Real, Vector, Words};
-
-/// A parameter of a distribution's `each`: one number for all elements, or a slice with one for each.
-///
-/// Pass the number, or a reference to the slice, array or `Vec`, and it is converted to this.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Parameter<'a, T> {
-    /// The same for every element.
-    Number(T),
-    /// As long as the output.
-    Slice(&'a [T]),
-}
-
-impl<T> From<T> for Parameter<'_, T> {
-    fn from(number: T) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl<'a, T> From<&'a [T]> for Parameter<'a, T> {
-    fn from(slice: &'a [T]) -> Self {
-        Self::Slice(slice)
-    }
-}
-
-impl<'a, T, const N: usize> From<&'a [T; N]> for Parameter<'a, T> {
-    fn from(array: &'a [T; N]) -> Self {
-        Self::Slice(array)
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl<'a, T> From<&'a alloc::vec::Vec<T>> for Parameter<'a, T> {
-    fn from(vector: &'a alloc::vec::Vec<T>) -> Self {
-        Self::Slice(vector)
-    }
-}
-
-/// A [`Parameter`] of either kind that a distribution may have: real, of the type `T`, or whole.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum AnyParameter<'a, T> {
-    Number(f64),
-    Reals(&'a [T]),
-    Counts(&'a [u64]),
-}
-
-impl<'a, T: Real> AnyParameter<'a, T> {
-    #[inline]
-    pub fn real(parameter: impl Into<Parameter<'a, T>>) -> Self {
-        match parameter.into() {
-            Parameter::Number(number) => Self::Number(number.widened()),
-            Parameter::Slice(slice) => Self::Reals(slice),
-        }
-    }
-
-    #[inline]
-    pub fn count(parameter: impl Into<Parameter<'a, u64>>) -> Self {
-        match parameter.into() {
-            Parameter::Number(number) => Self::Number(number as f64),
-            Parameter::Slice(slice) => Self::Counts(slice),
-        }
-    }
-
-    fn len(&self) -> Option<usize> {
-        match self {
-            Self::Number(_) => None,
-            Self::Reals(slice) => Some(slice.len()),
-            Self::Counts(slice) => Some(slice.len()),
-        }
-    }
-
-    #[inline(always)]
-    fn element(&self, index: usize) -> f64 {
-        match *self {
-            Self::Number(number) => number,
-            Self::Reals(slice) => slice[index].widened(),
-            Self::Counts(slice) => slice[index] as f64,
-        }
-    }
-
-    #[inline(always)]
-    fn starting_at<V: Vector>(&self, isa: V::Isa, first: usize) -> V {
-        match *self {
-            Self::Number(number) => V::splat(isa, V::Real::rounded(number)),
-            Self::Reals(slice) => V::load(isa, padded(slice, first, V::LEN, &mut None), 0),
-            Self::Counts(slice) => {
-                let spare = &mut None;
-                let counts = padded(slice, first, V::LEN, spare);
-                // A count from 2^63 up is read as negative, and refused like any other that is too large.
-                V::round_words(Words::load(isa.token(), counts, 0))
-            }
-        }
-    }
-}
+use crate::math::{InstructionSet, Mask, Real, Vector};
 
 type ParameterOf<'a, F> = AnyParameter<'a, <<F as Formula>::Sample as Sample>::Parameter>;
 
@@ -127,7 +34,7 @@ impl<'a, F: Formula> Each<'a, F> {
         }
         let each = Self { given, len };
         match len {
-            Some(len @ 1..=8) if (0..len).all(|index| each.check_element(index).is_ok()) => {}
+            Some(len) if each.is_short_and_valid(len) => {}
             Some(len) => each.check(len)?,
             None => each.check_element(0)?,
         }
@@ -183,6 +90,12 @@ impl<'a, F: Formula> Each<'a, F> {
             let columns = &mut Columns { all: &mut columns.all[start..], height: columns.height };
             each.set_up(backend, 0, list.len(), columns);
         }
+    }
+
+    /// A few elements are quicker checked one by one than in a padded vector.
+    #[inline(always)]
+    fn is_short_and_valid(&self, len: usize) -> bool {
+        (1..=8).contains(&len) && (0..len).all(|i| self.check_element(i).is_ok())
     }
 
     /// Names the first bad element, if there is one.
@@ -252,6 +165,34 @@ impl<F: Formula> PerElement<F> for Each<'_, F> {
             Elements::Run { first, len } => self.set_up(backend, first, len, columns),
             Elements::Listed(list) => self.set_up_listed(backend, list, columns),
         }
+    }
+}
+
+/// An [inline](Formula::INLINE) formula is quicker set up in the loop than by way of columns.
+impl<F: Formula> ConstantProvider<F> for &Each<'_, F> {
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        usize::MAX
+    }
+
+    #[inline(always)]
+    fn select(&mut self, _: Backend, elements: Elements) -> impl Selected<F> {
+        let Elements::Run { first, .. } = elements else { unreachable!("it makes no retries") };
+        SetUpInLoop { each: **self, first }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct SetUpInLoop<E> {
+    each: E,
+    /// The element that the loop starts at.
+    first: usize,
+}
+
+impl<F: Formula> Selected<F> for SetUpInLoop<Each<'_, F>> {
+    #[inline(always)]
+    fn at<V: Vector<Real = F::Real>>(self, isa: V::Isa, index: usize) -> F::Constants<V> {
+        F::set_up(self.each.parameters(isa, self.first + index))
     }
 }
 

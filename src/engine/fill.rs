@@ -62,8 +62,9 @@ pub fn extra_key<F: Formula>(sequences: &mut Sequences) -> CounterKey {
     if F::EXTRA_BITS { sequences.extra_key() } else { CounterKey::default() }
 }
 
+/// Writes the next samples to `out`, which holds the elements from `first` on.
 #[inline(never)]
-fn fill<F: Formula>(
+pub fn fill<F: Formula>(
     constants: impl ConstantProvider<F>,
     sequences: &mut Sequences,
     first: usize,

@@ -12,19 +12,21 @@ mod job;
 mod lookahead;
 mod one_pass;
 mod output;
+mod parameter;
 mod prepared;
 mod retry;
 mod sampler;
 mod variates;
 
 pub(crate) use check::Check;
-pub use each::Parameter;
-pub(crate) use each::{AnyParameter, Each};
+pub(crate) use each::Each;
 #[cfg(test)]
 pub(crate) use formula::splat_each;
 pub(crate) use formula::{Formula, REJECTED};
 pub(crate) use lookahead::Lookahead;
 pub(crate) use output::Mode;
+pub(crate) use parameter::AnyParameter;
+pub use parameter::Parameter;
 pub(crate) use prepared::{Fixed, Prepared};
 pub use sampler::Sampler;
 pub(crate) use variates::{Variate, Variates};

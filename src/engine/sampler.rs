@@ -2,7 +2,7 @@
 
 use super::draw::{SHORT_FILL, draw_few, draw_one};
 use super::each::Each;
-use super::fill::{fill_per_element, fill_shared};
+use super::fill::{fill, fill_per_element, fill_shared};
 use super::formula::Formula;
 use super::lookahead::Lookahead;
 use super::output::{Mode, Sample};
@@ -105,14 +105,17 @@ impl<F: Formula> Verbs<F::Sample> for Each<'_, F> {
         out: &mut [F::Sample],
         mode: Mode,
     ) {
-        if out.len() > const { if F::INLINE { 24 } else { 4 } } {
-            return fill_per_element(self, sequences, first, out, mode);
-        }
-        // So few are quicker one by one.
-        for (index, place) in (first..).zip(out) {
-            let parameters = &self.element(index);
-            let constants = set_up_numbers::<F>(parameters);
-            draw_one::<F>(parameters, &constants, sequences, lookahead).write_to(place, mode);
+        // A few are quicker one by one than in a padded vector.
+        if out.len() <= const { if F::INLINE { 24 } else { 4 } } {
+            for (index, place) in (first..).zip(out) {
+                let parameters = &self.element(index);
+                let constants = set_up_numbers::<F>(parameters);
+                draw_one::<F>(parameters, &constants, sequences, lookahead).write_to(place, mode);
+            }
+        } else if const { F::INLINE } {
+            fill::<F>(self, sequences, first, out, mode);
+        } else {
+            fill_per_element(self, sequences, first, out, mode);
         }
     }
 
