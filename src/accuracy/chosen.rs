@@ -75,9 +75,13 @@ fn run<I: InstructionSet, T: Tested>(
         Method::BoxMuller => {
             for at in (0..row_len::<T>()).step_by(<I::Register<T>>::LEN) {
                 let (column, tiles) = (&mut Column { isa, words, at, more }, words.len() / 16);
-                box_muller::fill_column::<I::Register<T>, _>(isa, column, tiles, |index, z| {
-                    z.store(out, at + index)
-                });
+                box_muller::fill_column::<I::Register<T>, _>(
+                    isa,
+                    column,
+                    tiles,
+                    at,
+                    &mut &mut *out,
+                );
             }
         }
         Method::InverseCdf => {

@@ -7,7 +7,8 @@ use super::variates::Variates;
 use crate::backend::dispatch;
 use crate::copy::padded;
 use crate::math::{InstructionSet, Pair, Vector, Words};
-use crate::sequence::{HasNormals, Receiver, Run, Sequences, by_box_muller};
+use crate::method::receiver::Receiver;
+use crate::sequence::{HasNormals, Run, Sequences, by_box_muller};
 
 /// Writes the next samples to `out`. Normals have to come by Box-Muller.
 #[inline(never)]

@@ -5,6 +5,7 @@ use core::fmt;
 use super::check::Check;
 use super::constants::{Columns, Elements, PerElement};
 use super::formula::{Array, Formula, assert_runnable, splat_each};
+use super::variates::Variate;
 use crate::backend::{Backend, Scalars, dispatch};
 use crate::error::Error;
 use crate::math::{InstructionSet, Real, Scalar, Vector};
@@ -48,6 +49,9 @@ pub(super) fn check_numbers<F: Formula>(parameters: &[F::Real]) -> Result<(), Er
 pub(super) fn set_up_numbers<F: Formula>(parameters: &[F::Real]) -> F::Constants<F::Real> {
     if const { F::FUSED_SET_UP } {
         set_up_on_backend::<F>(parameters)
+    } else if const { F::INLINE && matches!(F::VARIATE, Variate::Uniform) } {
+        // Unless they come from memory, x86 chooses between them by a branch on the uniform's sign.
+        core::hint::black_box(set_up::<F, _>(Scalars, parameters))
     } else {
         set_up::<F, _>(Scalars, parameters)
     }

@@ -24,5 +24,5 @@ pub(crate) use uniform::{
     uniform_within,
 };
 pub(crate) use vector::{
-    InstructionSet, Mask, Pair, Real, Register, RegisterOf, Scalar, Vector, Words, power_of_two,
+    InstructionSet, Mask, Pair, Real, Register, Scalar, Vector, Words, power_of_two,
 };

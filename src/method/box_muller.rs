@@ -12,7 +12,8 @@ use core::f64::consts::SQRT_2;
 use super::deep::{self, MoreBits};
 use super::layout::row_len;
 use super::pipeline::stage_is_active;
-use crate::math::{Log, Mask, Real, RegisterOf, Vector, scaled_sin_cos, uniform_within};
+use super::receiver::Receiver;
+use crate::math::{Log, Mask, Real, Vector, scaled_sin_cos, uniform_within};
 
 /// The random bits of one *column*: the same part of every row, as wide as a register or a few.
 pub(crate) trait Column<V>: Copy {
@@ -25,8 +26,8 @@ pub(crate) trait Column<V>: Copy {
     fn more_bits(&self, index: usize) -> u32;
 }
 
-/// Makes the normals of one column of this many `tiles`. It hands `emit` each register of them, with its
-/// index counted from the column's first.
+/// Makes the normals of one column of this many `tiles`. The `receiver` knows the first of them by the
+/// index `first`.
 ///
 /// The loop is a [pipeline](super::pipeline) of six stages, so it reads from the bottom up.
 #[inline(always)]
@@ -34,7 +35,8 @@ pub fn fill_column<V: Vector, C: Column<V>>(
     isa: V::Isa,
     column: &mut C,
     tiles: usize,
-    mut emit: impl FnMut(usize, RegisterOf<V>),
+    first: usize,
+    receiver: &mut impl Receiver<V::Real>,
 ) {
     let (row, width) = (row_len::<V::Real>(), V::LEN / C::TILES_AT_ONCE);
     // The index of element `i` of the column's vector of radii with this `number`.
@@ -50,16 +52,17 @@ pub fn fill_column<V: Vector, C: Column<V>>(
     while pass < count + 5 {
         if stage_is_active(5, pass, count) {
             let [x, y] = turn(held.radius, held.sin_cos, angle_bits[(pass - 5) % 8]);
-            x.for_each_register(
-                0,
-                #[inline(always)]
-                |i, x| emit(index(pass - 5, i), x),
-            );
-            y.for_each_register(
-                0,
-                #[inline(always)]
-                |i, y| emit(index(pass - 5, i) + row, y),
-            );
+            for (normals, start) in [(x, first), (y, first + row)] {
+                if const { C::TILES_AT_ONCE == 1 } {
+                    receiver.receive(start + index(pass - 5, 0), normals);
+                } else {
+                    normals.for_each_register(
+                        0,
+                        #[inline(always)]
+                        |i, part| receiver.receive(start + index(pass - 5, i), part),
+                    );
+                }
+            }
         }
         if stage_is_active(4, pass, count) {
             held.radius = held.square.sqrt();

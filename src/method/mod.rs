@@ -6,6 +6,7 @@ pub(crate) mod inverse_cdf;
 pub(crate) mod layout;
 pub(crate) mod pipeline;
 pub(crate) mod polar;
+pub(crate) mod receiver;
 
 /// How a [`Generator`](crate::Generator) makes its normals, and so everything built on them.
 ///

@@ -10,7 +10,6 @@ mod float;
 mod key;
 mod lanes;
 mod normals;
-mod receiver;
 mod sequences;
 mod uniforms;
 mod value;
@@ -23,7 +22,6 @@ pub(crate) use cursor::Run;
 pub use float::Float;
 pub(crate) use key::{Key, Recipe};
 pub(crate) use normals::by_box_muller;
-pub(crate) use receiver::Receiver;
 pub(crate) use sequences::{HasNormals, Sequences};
 pub(crate) use uniforms::WordAs;
 #[cfg(test)]

@@ -2,10 +2,10 @@
 
 use super::key::{Purpose, Recipe};
 use super::lanes::{Lanes, Xoshiro};
-use super::receiver::Receiver;
 use crate::backend::dispatch;
 use crate::math::{InstructionSet, Pair, Real, Vector, Words};
 use crate::method::layout::{Aligned, batch_len, row_len};
+use crate::method::receiver::Receiver;
 use crate::method::{Method, box_muller, inverse_cdf, polar};
 
 /// The columns of this many rows are filled in turn, while they are in the first cache.
@@ -66,13 +66,7 @@ fn by_columns<V: Vector, W: Words<Token = <V::Isa as InstructionSet>::Token>>(
             let (first_lane, first) = (column * W::LEN, start + column * W::LEN * row / 8);
             let xoshiro = Xoshiro::<W>::load(isa.token(), lanes, first_lane);
             let mut column = LaneColumn { isa, xoshiro, recipe, position: position + first as u64 };
-            box_muller::fill_column::<V, _>(
-                isa,
-                &mut column,
-                tiles,
-                #[inline(always)]
-                |index, normals| receiver.receive(first + index, normals),
-            );
+            box_muller::fill_column::<V, _>(isa, &mut column, tiles, first, receiver);
             column.xoshiro.store(lanes, first_lane);
         }
     }

@@ -4,13 +4,13 @@
 use super::cursor::{Cursor, Run};
 use super::key::Recipe;
 use super::lanes::{Lanes, Xoshiro};
-use super::receiver::Receiver;
 use crate::backend::dispatch;
 use crate::copy::padded;
 use crate::math::{
     InstructionSet, Log, Pair, Real, Vector, Words, signed_uniform, standard_exponential,
 };
 use crate::method::pipeline::stage_is_active;
+use crate::method::receiver::Receiver;
 
 /// What a word is turned into.
 #[derive(Clone, Copy, PartialEq)]

@@ -216,11 +216,9 @@ impl<T: Real> Register for Scalar<T> {
 impl<T: Real> Mask<Scalar<T>> for bool {
     #[inline(always)]
     fn select(self, yes: impl Operand<Scalar<T>>, no: impl Operand<Scalar<T>>) -> Scalar<T> {
-        // The truth values are often random, and a branch on them would be mispredicted. x86 has to branch
-        // to choose a float, so the rotation keeps LLVM from seeing that these bits are floats.
-        let disguised = |x: Scalar<T>| x.0.bits().rotate_left(1);
-        let (yes, no) = (disguised(yes.spread(Scalars)), disguised(no.spread(Scalars)));
-        Scalar(T::with_bits(core::hint::select_unpredictable(self, yes, no).rotate_right(1)))
+        // The truth values are often random, and a branch on them would be mispredicted.
+        let (yes, no) = (yes.spread(Scalars).0.bits(), no.spread(Scalars).0.bits());
+        Scalar(T::with_bits(no ^ ((yes ^ no) & (self as u64).wrapping_neg())))
     }
 
     #[inline(always)]
