@@ -50,6 +50,7 @@ pub(crate) trait ConstantProvider<F: Formula> {
     /// The most elements whose constants can be at hand at once.
     fn capacity(&self) -> usize;
 
+    /// Gets those of the `elements` ready for a loop.
     fn select(&mut self, backend: Backend, elements: Elements) -> impl Selected<F>;
 }
 

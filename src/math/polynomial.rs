@@ -72,9 +72,9 @@ pub fn polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
 pub fn long_polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
     let terms = coefficients.of::<V::Real>();
     if terms.len() <= SHORT {
-        return horner(x, terms);
+        return polynomial(x, coefficients);
     }
-    // Given the terms, LLVM unrolls the loops and then does one register after another.
+    // Given the terms, LLVM unrolls the loop and then does one register after another.
     let wide = V::LEN > RegisterOf::<V>::LEN;
     let (square, terms) = (x * x, if wide { core::hint::black_box(terms) } else { terms });
     let Pair(even, odd) = if const { V::Isa::FUSED || !cfg!(optimized) } {

@@ -88,7 +88,7 @@ impl<V: Vector, W: Words> box_muller::Column<V> for LaneColumn<'_, V::Isa, W> {
     #[inline(always)]
     fn next(&mut self) -> [V; 2] {
         let (mut radii, mut angles) = ([0; 16], [0; 16]);
-        for tile in 0..size_of::<V>() / size_of::<W>() {
+        for tile in 0..<Self as box_muller::Column<V>>::TILES_AT_ONCE {
             self.xoshiro.next().store(&mut radii, W::LEN * tile);
             self.xoshiro.next().store(&mut angles, W::LEN * tile);
         }

@@ -13,7 +13,7 @@ use super::real::Real;
 use super::words::SimdWords;
 use crate::backend::Vectors;
 
-/// Only there do the instructions for `min` and `max` give just what a comparison would.
+/// Only there do the instructions for `min` and `max` give just what a comparison would. A test holds them to it.
 const X86: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
 
 #[derive(Clone, Copy)]
