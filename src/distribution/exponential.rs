@@ -68,7 +68,7 @@ impl<T: Float> Formula for Exponential<T> {
 
     const VARIATE: Variate = Variate::Exponential;
     const INLINE: bool = true;
-    const SCALES: bool = true;
+    const ONLY_SCALES: bool = true;
 
     #[inline(always)]
     fn check<V: Vector>([mean, rate]: [V; 2], check: &mut Check<V>) {

@@ -50,7 +50,7 @@ impl<T: Float> Formula for Rayleigh<T> {
 
     const VARIATE: Variate = Variate::Exponential;
     const INLINE: bool = true;
-    const SCALES: bool = true;
+    const ONLY_SCALES: bool = true;
 
     #[inline(always)]
     fn check<V: Vector>([scale]: [V; 1], check: &mut Check<V>) {

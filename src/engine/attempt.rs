@@ -1,6 +1,6 @@
 //! The one loop that runs a formula over many samples.
 
-use super::constants::Selected;
+use super::constants::LoopConstants;
 use super::formula::Formula;
 use super::output::{Mode, Sample};
 use super::variates::{Variate, Variates};
@@ -34,7 +34,7 @@ impl<T: Float> Attempt<'_, T> {
     pub fn run<F: Formula<Real = T>, const THOROUGH: bool>(
         &self,
         backend: Backend,
-        constants: impl Selected<F>,
+        constants: impl LoopConstants<F>,
         (out, mode): (&mut [F::Sample], Mode),
         rejected: &mut SampleBits,
     ) {
@@ -43,7 +43,12 @@ impl<T: Float> Attempt<'_, T> {
     }
 
     #[inline(always)]
-    fn run_on<I: InstructionSet, F: Formula<Real = T>, C: Selected<F>, const THOROUGH: bool>(
+    fn run_on<
+        I: InstructionSet,
+        F: Formula<Real = T>,
+        C: LoopConstants<F>,
+        const THOROUGH: bool,
+    >(
         &self,
         isa: I,
         constants: C,
@@ -78,7 +83,7 @@ impl<T: Float> Attempt<'_, T> {
     fn samples<V: Vector<Real = T>, F: Formula<Real = T>>(
         self,
         isa: V::Isa,
-        constants: impl Selected<F>,
+        constants: impl LoopConstants<F>,
         at: usize,
         thorough: bool,
     ) -> V {

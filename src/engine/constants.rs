@@ -51,11 +51,11 @@ pub(crate) trait ConstantProvider<F: Formula> {
     fn capacity(&self) -> usize;
 
     /// Gets those of the `elements` ready for a loop.
-    fn select(&mut self, backend: Backend, elements: Elements) -> impl Selected<F>;
+    fn select(&mut self, backend: Backend, elements: Elements) -> impl LoopConstants<F>;
 }
 
 /// The constants of some elements. A loop takes a copy, which it can keep in registers.
-pub(crate) trait Selected<F: Formula>: Copy {
+pub(crate) trait LoopConstants<F: Formula>: Copy {
     /// Whether they are the same for every element.
     const SHARED: bool = false;
 
@@ -74,12 +74,12 @@ impl<F: Formula> ConstantProvider<F> for Shared<F::Constants<F::Real>> {
     }
 
     #[inline(always)]
-    fn select(&mut self, _: Backend, _: Elements) -> impl Selected<F> {
+    fn select(&mut self, _: Backend, _: Elements) -> impl LoopConstants<F> {
         *self
     }
 }
 
-impl<F: Formula> Selected<F> for Shared<F::Constants<F::Real>> {
+impl<F: Formula> LoopConstants<F> for Shared<F::Constants<F::Real>> {
     const SHARED: bool = true;
 
     #[inline(always)]
@@ -88,8 +88,8 @@ impl<F: Formula> Selected<F> for Shared<F::Constants<F::Real>> {
     }
 }
 
-/// Each element's own, which reach the loop through memory. So slices of parameters and of
-/// distributions share one copy of the loop.
+/// Each element's own, which reach the loop through memory. So slices of distributions share one copy of
+/// the loop with slices of parameters, unless the formula is inline.
 pub struct Varying<'a, F: Formula> {
     per_element: &'a dyn PerElement<F>,
     columns: Columns<'a, F::Real>,
@@ -102,20 +102,20 @@ impl<F: Formula> ConstantProvider<F> for Varying<'_, F> {
     }
 
     #[inline(always)]
-    fn select(&mut self, backend: Backend, elements: Elements) -> impl Selected<F> {
+    fn select(&mut self, backend: Backend, elements: Elements) -> impl LoopConstants<F> {
         self.per_element.write_constants(backend, elements, &mut self.columns);
-        Written { all: self.columns.all, height: self.columns.height }
+        FilledColumns { all: self.columns.all, height: self.columns.height }
     }
 }
 
 /// [`Columns`] that have been written.
 #[derive(Clone, Copy)]
-struct Written<'a, T> {
+struct FilledColumns<'a, T> {
     all: &'a [T],
     height: usize,
 }
 
-impl<F: Formula> Selected<F> for Written<'_, F::Real> {
+impl<F: Formula> LoopConstants<F> for FilledColumns<'_, F::Real> {
     #[inline(always)]
     fn at<V: Vector<Real = F::Real>>(self, isa: V::Isa, index: usize) -> F::Constants<V> {
         Array::from_fn(

@@ -15,6 +15,11 @@ use crate::sequence::{CounterKey, HasNormals, Sequences};
 /// A fill up to this long is quickest by [`draw_few`].
 pub const SHORT_FILL: usize = 8;
 
+/// With parameters for each element, a fill up to this long is quickest by [`draw_one`].
+pub const fn short_fill_by_each<F: Formula>() -> usize {
+    if F::INLINE { 24 } else { 4 }
+}
+
 /// The next sample.
 #[inline(always)]
 pub fn draw_one<F: Formula>(
@@ -23,7 +28,7 @@ pub fn draw_one<F: Formula>(
     sequences: &mut Sequences,
     lookahead: &mut Lookahead,
 ) -> F::Sample {
-    if const { F::SCALES } {
+    if const { F::ONLY_SCALES } {
         let unit = Array::from_fn(|_| F::Real::rounded(1.0));
         let unscaled = draw_ahead::<F>(parameters, &unit, sequences, lookahead).to_word();
         return F::Sample::of(F::Real::with_bits(unscaled) * constants.as_ref()[0]);
@@ -61,7 +66,7 @@ fn draw_ahead<F: Formula>(
     sequences: &mut Sequences,
     lookahead: &mut Lookahead,
 ) -> F::Sample {
-    // Each way has its own place, so that the quick one's can be a register.
+    // `made` is passed to a call and has to be in memory, but `ready` can stay in a register.
     let mut ready = [F::Sample::default()];
     if take_ready::<F>(parameters, sequences, lookahead, &mut ready, Mode::Overwrite) {
         return ready[0];
@@ -126,7 +131,7 @@ fn request<'a, F: Formula>(
     let (normal, word) = (normals.position(), words.position());
     let position = if F::VARIATE.uses_words() { word } else { normal };
     let offset = matches!(F::VARIATE, Variate::NormalAndUniform).then(|| normal.wrapping_sub(word));
-    let parameters = &parameters[..if F::SCALES { 0 } else { <F::Parameters<()>>::LEN }];
+    let parameters = &parameters[..if F::ONLY_SCALES { 0 } else { <F::Parameters<()>>::LEN }];
     Request { formula: TypeId::of::<F>(), parameters, position, offset }
 }
 

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::check::Check;
-use super::constants::{Columns, ConstantProvider, Elements, PerElement, Selected};
+use super::constants::{Columns, ConstantProvider, Elements, LoopConstants, PerElement};
 use super::formula::{Array, Formula, MOST_PARAMETERS};
 use super::output::Sample;
 use super::parameter::AnyParameter;
@@ -11,6 +11,9 @@ use super::prepared::check_numbers;
 use crate::backend::{Backend, dispatch};
 use crate::error::Error;
 use crate::math::{InstructionSet, Mask, Real, Vector};
+
+/// Up to this many elements are quicker checked one by one than in a padded vector.
+const SHORT_CHECK: usize = 8;
 
 type ParameterOf<'a, F> = AnyParameter<'a, <<F as Formula>::Sample as Sample>::Parameter>;
 
@@ -92,10 +95,9 @@ impl<'a, F: Formula> Each<'a, F> {
         }
     }
 
-    /// A few elements are quicker checked one by one than in a padded vector.
     #[inline(always)]
     fn is_short_and_valid(&self, len: usize) -> bool {
-        (1..=8).contains(&len) && (0..len).all(|i| self.check_element(i).is_ok())
+        (1..=SHORT_CHECK).contains(&len) && (0..len).all(|i| self.check_element(i).is_ok())
     }
 
     /// Names the first bad element, if there is one.
@@ -176,7 +178,7 @@ impl<F: Formula> ConstantProvider<F> for &Each<'_, F> {
     }
 
     #[inline(always)]
-    fn select(&mut self, _: Backend, elements: Elements) -> impl Selected<F> {
+    fn select(&mut self, _: Backend, elements: Elements) -> impl LoopConstants<F> {
         let Elements::Run { first, .. } = elements else { unreachable!("it makes no retries") };
         SetUpInLoop { each: **self, first }
     }
@@ -189,7 +191,7 @@ struct SetUpInLoop<E> {
     first: usize,
 }
 
-impl<F: Formula> Selected<F> for SetUpInLoop<Each<'_, F>> {
+impl<F: Formula> LoopConstants<F> for SetUpInLoop<Each<'_, F>> {
     #[inline(always)]
     fn at<V: Vector<Real = F::Real>>(self, isa: V::Isa, index: usize) -> F::Constants<V> {
         F::set_up(self.each.parameters(isa, self.first + index))

@@ -35,7 +35,7 @@ pub(crate) trait Formula: 'static {
     const INLINE: bool = false;
     /// Whether its one constant only multiplies the sample, as the last step. Samples that are computed
     /// ahead then serve any parameters.
-    const SCALES: bool = false;
+    const ONLY_SCALES: bool = false;
     /// Whether `set_up` uses fused multiply-add, which only a backend does quickly.
     const FUSED_SET_UP: bool = false;
 
@@ -62,8 +62,8 @@ pub(super) const fn assert_runnable<F: Formula>() {
     assert!(!(F::INLINE && (retries_or_extras || takes_two)), "an inline formula gets one variate");
     let inline_exponential = F::INLINE && matches!(variate, Variate::Exponential);
     assert!(
-        F::SCALES == inline_exponential,
-        "only a formula that scales can draw exponentials in line"
+        F::ONLY_SCALES == inline_exponential,
+        "ONLY_SCALES is for inline formulas of an exponential, and they all need it"
     );
 }
 

@@ -8,7 +8,7 @@ use crate::backend::dispatch;
 use crate::copy::padded;
 use crate::math::{InstructionSet, Pair, Vector, Words};
 use crate::method::receiver::Receiver;
-use crate::sequence::{HasNormals, Run, Sequences, by_box_muller};
+use crate::sequence::{HasNormals, NextValues, Sequences, by_box_muller};
 
 /// Writes the next samples to `out`. Normals have to come by Box-Muller.
 #[inline(never)]
@@ -37,11 +37,11 @@ fn fill_on<F: Formula, I: InstructionSet>(
         let (wanted, writer) = (out.len(), &mut Writer::<F> { constants, out, mode });
         let len = if const { F::VARIATE.uses_words() } {
             match words.take(recipe, wanted) {
-                Run::Batches { lanes, len, .. } => {
+                NextValues::Batches { lanes, len, .. } => {
                     word_as.stream(isa, lanes, len, writer);
                     len
                 }
-                Run::Buffered { values, len } => {
+                NextValues::Buffered { values, len } => {
                     writer.write_buffered(
                         values,
                         len,
@@ -59,11 +59,11 @@ fn fill_on<F: Formula, I: InstructionSet>(
             }
         } else {
             match normals.take(recipe, wanted) {
-                Run::Batches { lanes, position, len } => {
+                NextValues::Batches { lanes, position, len } => {
                     by_box_muller(isa, recipe, lanes, position, len, writer);
                     len
                 }
-                Run::Buffered { values, len } => {
+                NextValues::Buffered { values, len } => {
                     writer.write_buffered(
                         values,
                         len,

@@ -135,6 +135,7 @@ impl Sample for u64 {
     #[inline(always)]
     fn write_vector<V: Vector>(results: V, out: &mut [u64], at: usize, mode: Mode) {
         match mode {
+            // As in `of`, the sum leaves the count in the fraction bits.
             Mode::Overwrite if !V::Real::SINGLE => {
                 ((results + power_of_two(52)) & V::FRACTION).store_bits(out, at)
             }

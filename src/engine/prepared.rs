@@ -50,7 +50,8 @@ pub(super) fn set_up_numbers<F: Formula>(parameters: &[F::Real]) -> F::Constants
     if const { F::FUSED_SET_UP } {
         set_up_on_backend::<F>(parameters)
     } else if const { F::INLINE && matches!(F::VARIATE, Variate::Uniform) } {
-        // Unless they come from memory, x86 chooses between them by a branch on the uniform's sign.
+        // Unless the bounds come from memory, x86 picks one by a branch on the uniform's sign, which is
+        // mispredicted half the time.
         core::hint::black_box(set_up::<F, _>(Scalars, parameters))
     } else {
         set_up::<F, _>(Scalars, parameters)

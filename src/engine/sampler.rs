@@ -1,6 +1,6 @@
 //! What a generator's verbs ask of a distribution.
 
-use super::draw::{SHORT_FILL, draw_few, draw_one};
+use super::draw::{SHORT_FILL, draw_few, draw_one, short_fill_by_each};
 use super::each::Each;
 use super::fill::{fill, fill_per_element, fill_shared};
 use super::formula::Formula;
@@ -105,8 +105,7 @@ impl<F: Formula> Verbs<F::Sample> for Each<'_, F> {
         out: &mut [F::Sample],
         mode: Mode,
     ) {
-        // A few are quicker one by one than in a padded vector.
-        if out.len() <= const { if F::INLINE { 24 } else { 4 } } {
+        if out.len() <= const { short_fill_by_each::<F>() } {
             for (index, place) in (first..).zip(out) {
                 let parameters = &self.element(index);
                 let constants = set_up_numbers::<F>(parameters);

@@ -55,6 +55,7 @@ impl<V: Vector> Log<V> {
             // The exponent field is at most the bias, which is all ones, so flipping it subtracts it from that.
             ((v & V::ONE) ^ V::ONE).round_signed()
         } else {
+            // The carrier hides the sign, so this is the bias less the exponent, in octaves.
             let carrier = carrier::<V>();
             v.constant(carrier + V::ONE as f64)
                 - (v >> V::Real::FRACTION_BITS | v.constant(carrier))
@@ -135,8 +136,8 @@ const fn converts_integers<V: Vector>() -> bool {
     V::Real::SINGLE || RegisterOf::<V>::LEN == 8 || RegisterOf::<V>::LEN == 1
 }
 
-/// Elsewhere the sign and exponent of an `f64` are made the last 12 bits of this float, of which the last
-/// is worth one [`Log::OCTAVE`]. It has the first of those bits set, and the others clear.
+/// A float whose last 12 bits can take the sign and exponent of an `f64`, in place of a conversion. The last
+/// bit is worth one [`Log::OCTAVE`]. Of the 12, only the sign's is set.
 const fn carrier<V: Vector>() -> f64 {
     (Log::<V>::OCTAVE + 2048.0) * Log::<V>::OCTAVE
 }

@@ -4,7 +4,7 @@ use super::vector::{InstructionSet, Pair, Real, RegisterOf, Vector};
 use crate::backend::{Scalars, apart};
 
 /// A polynomial of up to this many terms is summed by Horner's rule alone.
-const SHORT: usize = 12;
+const MOST_HORNER_TERMS: usize = 12;
 
 /// Constants for each type. A polynomial's lowest power comes first.
 pub struct Coefficients {
@@ -16,7 +16,7 @@ pub struct Coefficients {
 }
 
 #[repr(align(32))]
-struct Registers([[u64; 4]; SHORT]);
+struct Registers([[u64; 4]; MOST_HORNER_TERMS]);
 
 #[allow(clippy::approx_constant, reason = "these are Sollya's digits")]
 pub mod table {
@@ -27,8 +27,9 @@ pub mod table {
 
 impl Coefficients {
     const fn new(f32: &'static [f64], f64: &'static [f64]) -> Self {
-        let (mut singles, mut doubles, mut i) = ([[0; 4]; SHORT], [[0; 4]; SHORT], 0);
-        while i < SHORT {
+        let (mut singles, mut doubles, mut i) =
+            ([[0; 4]; MOST_HORNER_TERMS], [[0; 4]; MOST_HORNER_TERMS], 0);
+        while i < MOST_HORNER_TERMS {
             if i < f32.len() {
                 singles[i] = [(f32[i] as f32).to_bits() as u64 * 0x1_0000_0001; 4];
             }
@@ -46,16 +47,17 @@ impl Coefficients {
     }
 }
 
-/// Horner's rule, fused, for a [`SHORT`] polynomial.
+/// Horner's rule, fused, for up to [`MOST_HORNER_TERMS`].
 #[inline(always)]
 pub fn polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
     let terms = coefficients.of::<V::Real>();
+    debug_assert!(terms.len() <= MOST_HORNER_TERMS);
     let short_of_registers = const { size_of::<V>() == 32 || cfg!(target_arch = "wasm32") };
     if !(short_of_registers && const { V::Isa::FUSED && V::LEN == RegisterOf::<V>::LEN }) {
         return horner(x, terms);
     }
-    // AVX2 and wasm have no registers to keep the terms in, and their compilers spend instructions on
-    // spreading each term that they can see. Hidden from them, a term is an operand in memory.
+    // AVX2 and wasm have too few registers to keep the terms in, and their compilers spend instructions
+    // on spreading each term that they can see. Hidden from them, a term is an operand in memory.
     let Coefficients { f32_registers, f64_registers, .. } = coefficients;
     let Registers(registers) =
         core::hint::black_box(if V::Real::SINGLE { f32_registers } else { f64_registers });
@@ -71,7 +73,7 @@ pub fn polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
 #[inline(always)]
 pub fn long_polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
     let terms = coefficients.of::<V::Real>();
-    if terms.len() <= SHORT {
+    if terms.len() <= MOST_HORNER_TERMS {
         return polynomial(x, coefficients);
     }
     // Given the terms, LLVM unrolls the loop and then does one register after another.

@@ -25,10 +25,10 @@ pub struct Cursor<T: SequenceValue> {
 }
 
 /// The next `len` values of a sequence.
-pub enum Run<'a, T> {
+pub enum NextValues<'a, T> {
     /// Whole batches of one block, from `position` on. The caller has to step the `lanes` over exactly these.
     Batches { lanes: &'a mut Lanes, position: u64, len: usize },
-    /// The first of these `values`.
+    /// The first `len` of these `values`.
     Buffered { values: &'a [T], len: usize },
 }
 
@@ -124,11 +124,11 @@ impl<T: SequenceValue> Cursor<T> {
     fn fill_past_buffer(&mut self, recipe: &Recipe, mut out: &mut [T]) {
         while !out.is_empty() {
             let len = match self.take(recipe, out.len()) {
-                Run::Batches { lanes, position, len } => {
+                NextValues::Batches { lanes, position, len } => {
                     T::generate_batches(recipe, lanes, position, &mut out[..len]);
                     len
                 }
-                Run::Buffered { values, len } => {
+                NextValues::Buffered { values, len } => {
                     copy_short(&values[..len], &mut out[..len]);
                     len
                 }
@@ -139,19 +139,19 @@ impl<T: SequenceValue> Cursor<T> {
 
     /// Moves past as many of the `wanted` values as can be had in one way, and says how to get them.
     #[inline(always)]
-    pub fn take(&mut self, recipe: &Recipe, wanted: usize) -> Run<'_, T> {
+    pub fn take(&mut self, recipe: &Recipe, wanted: usize) -> NextValues<'_, T> {
         let position = self.end;
         let at_boundary = self.used == Self::BATCH && position.is_multiple_of(Self::BATCH as u64);
         if !at_boundary || wanted < Self::BATCH {
             let len = self.peek(recipe).len().min(wanted);
             self.used += len;
-            return Run::Buffered { values: &self.buffer.as_ref()[self.used - len..], len };
+            return NextValues::Buffered { values: &self.buffer.as_ref()[self.used - len..], len };
         }
         let len = self.rest_of_block().min(wanted - wanted % Self::BATCH);
         self.seek(recipe, position);
         self.end = position.wrapping_add(len as u64);
         self.lanes_at = self.end;
-        Run::Batches { lanes: &mut self.lanes, position, len }
+        NextValues::Batches { lanes: &mut self.lanes, position, len }
     }
 
     /// Computes the batch that holds the position into the empty buffer.

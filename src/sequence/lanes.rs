@@ -6,7 +6,7 @@ use crate::backend::{Backend, dispatch};
 use crate::math::{InstructionSet, Pair, Words};
 
 /// `self.0[i][lane]` is word `i` of that lane's state, except that word 2 is replaced by the *next* word 1.
-/// That says as much, and [a step](Xoshiro::next) then takes one operation fewer.
+/// Word 2 could be recovered from that, and [a step](Xoshiro::next) then takes one operation fewer.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Lanes([[u64; 8]; 4]);

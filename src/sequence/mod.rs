@@ -18,7 +18,7 @@ pub(crate) use by_id::fill_by_id;
 pub(crate) use counter::CounterKey;
 #[cfg(feature = "rayon")]
 pub(crate) use cursor::Cursor;
-pub(crate) use cursor::Run;
+pub(crate) use cursor::NextValues;
 pub use float::Float;
 pub(crate) use key::{Key, Recipe};
 pub(crate) use normals::by_box_muller;

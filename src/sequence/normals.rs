@@ -36,8 +36,8 @@ pub fn by_box_muller<I: InstructionSet, T: Real>(
     len: usize,
     receiver: &mut impl Receiver<T>,
 ) {
-    // A column is as wide as its words, and floats of twice their size take two tiles at once. Emulating
-    // multiply-add is itself a long chain, which takes a wide column to hide.
+    // A column is as wide as its words, and a vector twice that wide holds the column of two tiles.
+    // Emulating multiply-add is itself a long chain, which takes a wide column to hide.
     type WideWords<I> = <<I as InstructionSet>::Wide<f64> as Vector>::Words;
     if const { size_of::<I::Wide<T>>() < size_of::<WideWords<I>>() } {
         by_columns::<Pair<I::Wide<T>>, WideWords<I>>(isa, recipe, lanes, position, len, receiver);

@@ -1,7 +1,7 @@
 //! A generator's place in each of its three sequences.
 
 use super::counter::CounterKey;
-use super::cursor::{Cursor, Run};
+use super::cursor::{Cursor, NextValues};
 use super::key::{Purpose, Recipe};
 use super::value::SequenceValue;
 
@@ -50,11 +50,11 @@ impl Sequences {
     pub fn fill_bytes(&mut self, mut out: &mut [[u8; 8]]) {
         while !out.is_empty() {
             let len = match self.words.take(&self.recipe, out.len()) {
-                Run::Batches { lanes, len, .. } => {
+                NextValues::Batches { lanes, len, .. } => {
                     lanes.fill_bytes(self.recipe.backend, &mut out[..len]);
                     len
                 }
-                Run::Buffered { values, len } => {
+                NextValues::Buffered { values, len } => {
                     out.iter_mut()
                         .zip(values)
                         .for_each(|(bytes, word)| *bytes = word.to_le_bytes());

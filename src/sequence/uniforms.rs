@@ -1,7 +1,7 @@
 //! Turns words into signed uniforms or standard exponentials. Whole batches are turned as the lanes make
 //! them: the lanes mostly wait on themselves, which leaves time for that.
 
-use super::cursor::{Cursor, Run};
+use super::cursor::{Cursor, NextValues};
 use super::key::Recipe;
 use super::lanes::{Lanes, Xoshiro};
 use crate::backend::dispatch;
@@ -54,11 +54,11 @@ impl WordAs {
         while done < len {
             let (rest, width) = (&mut out[done..], <I::Wide<T>>::LEN);
             done += match words.take(recipe, len - done) {
-                Run::Batches { lanes, len, .. } => {
+                NextValues::Batches { lanes, len, .. } => {
                     self.stream(isa, lanes, len, &mut { rest });
                     len
                 }
-                Run::Buffered { values, len } => {
+                NextValues::Buffered { values, len } => {
                     for at in (0..len).step_by(width) {
                         let words =
                             Words::load(isa.token(), padded(values, at, width, &mut None), 0);

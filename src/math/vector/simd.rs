@@ -14,7 +14,7 @@ use super::words::SimdWords;
 use crate::backend::Vectors;
 
 /// Only there do the instructions for `min` and `max` give just what a comparison would. A test holds them to it.
-const X86: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
+const MIN_AND_MAX_COMPARE: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
 
 #[derive(Clone, Copy)]
 pub(crate) struct SimdRegister<S: Simd, T: Real, const FUSED: bool>(T::SimdFloats<S>);
@@ -126,13 +126,21 @@ impl<S: Simd, T: Real, const FUSED: bool> Vector for SimdRegister<S, T, FUSED> {
     #[inline(always)]
     fn min(self, other: impl Operand<Self>) -> Self {
         let other = other.spread(self.isa());
-        if X86 { Self(self.0.min(other.0)) } else { self.lt(other).select(self, other) }
+        if MIN_AND_MAX_COMPARE {
+            Self(self.0.min(other.0))
+        } else {
+            self.lt(other).select(self, other)
+        }
     }
 
     #[inline(always)]
     fn max(self, other: impl Operand<Self>) -> Self {
         let other = other.spread(self.isa());
-        if X86 { Self(self.0.max(other.0)) } else { self.gt(other).select(self, other) }
+        if MIN_AND_MAX_COMPARE {
+            Self(self.0.max(other.0))
+        } else {
+            self.gt(other).select(self, other)
+        }
     }
 
     #[inline(always)]
