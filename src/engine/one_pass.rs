@@ -10,6 +10,8 @@ use crate::math::{InstructionSet, Pair, Vector, Words};
 use crate::method::receiver::Receiver;
 use crate::sequence::{HasNormals, NextValues, Sequences, by_box_muller};
 
+type TwoRegisters<I, T> = Pair<<I as InstructionSet>::Register<T>>;
+
 /// Writes the next samples to `out`. Normals have to come by Box-Muller.
 #[inline(never)]
 pub fn fill_in_one_pass<F: Formula>(
@@ -36,43 +38,33 @@ fn fill_on<F: Formula, I: InstructionSet>(
     while !out.is_empty() {
         let (wanted, writer) = (out.len(), &mut Writer::<F> { constants, out, mode });
         let len = if const { F::VARIATE.uses_words() } {
-            match words.take(recipe, wanted) {
-                NextValues::Batches { lanes, len, .. } => {
-                    word_as.stream(isa, lanes, len, writer);
-                    len
-                }
-                NextValues::Buffered { values, len } => {
-                    writer.write_buffered(
+            let (len, next) = words.take(recipe, wanted);
+            match next {
+                NextValues::Batches { lanes, .. } => word_as.stream(isa, lanes, len, writer),
+                NextValues::Buffered(values) => writer
+                    .write_buffered::<_, TwoRegisters<I, F::Real>>(
                         values,
                         len,
                         #[inline(always)]
-                        |words| {
-                            word_as.of::<Pair<I::Register<F::Real>>>(Words::load(
-                                isa.token(),
-                                words,
-                                0,
-                            ))
-                        },
-                    );
-                    len
-                }
+                        |words| word_as.of(Words::load(isa.token(), words, 0)),
+                    ),
             }
+            len
         } else {
-            match normals.take(recipe, wanted) {
-                NextValues::Batches { lanes, position, len } => {
-                    by_box_muller(isa, recipe, lanes, position, len, writer);
-                    len
+            let (len, next) = normals.take(recipe, wanted);
+            match next {
+                NextValues::Batches { lanes, position } => {
+                    by_box_muller(isa, recipe, lanes, position, len, writer)
                 }
-                NextValues::Buffered { values, len } => {
-                    writer.write_buffered(
+                NextValues::Buffered(values) => writer
+                    .write_buffered::<_, TwoRegisters<I, F::Real>>(
                         values,
                         len,
                         #[inline(always)]
-                        |normals| <Pair<I::Register<F::Real>>>::load(isa, normals, 0),
-                    );
-                    len
-                }
+                        |normals| Vector::load(isa, normals, 0),
+                    ),
             }
+            len
         };
         out = &mut out[len..];
     }

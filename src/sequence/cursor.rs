@@ -24,12 +24,12 @@ pub struct Cursor<T: SequenceValue> {
     lanes_at: u64,
 }
 
-/// The next `len` values of a sequence.
+/// How to get the values that [`Cursor::take`] has moved past.
 pub enum NextValues<'a, T> {
     /// Whole batches of one block, from `position` on. The caller has to step the `lanes` over exactly these.
-    Batches { lanes: &'a mut Lanes, position: u64, len: usize },
-    /// The first `len` of these `values`.
-    Buffered { values: &'a [T], len: usize },
+    Batches { lanes: &'a mut Lanes, position: u64 },
+    /// They are at the start of this slice.
+    Buffered(&'a [T]),
 }
 
 impl<T: SequenceValue> Cursor<T> {
@@ -123,35 +123,32 @@ impl<T: SequenceValue> Cursor<T> {
     #[inline(never)]
     fn fill_past_buffer(&mut self, recipe: &Recipe, mut out: &mut [T]) {
         while !out.is_empty() {
-            let len = match self.take(recipe, out.len()) {
-                NextValues::Batches { lanes, position, len } => {
-                    T::generate_batches(recipe, lanes, position, &mut out[..len]);
-                    len
+            let (len, next) = self.take(recipe, out.len());
+            match next {
+                NextValues::Batches { lanes, position } => {
+                    T::generate_batches(recipe, lanes, position, &mut out[..len])
                 }
-                NextValues::Buffered { values, len } => {
-                    copy_short(&values[..len], &mut out[..len]);
-                    len
-                }
-            };
+                NextValues::Buffered(values) => copy_short(&values[..len], &mut out[..len]),
+            }
             out = &mut out[len..];
         }
     }
 
-    /// Moves past as many of the `wanted` values as can be had in one way, and says how to get them.
+    /// Moves past as many of the `wanted` values as can be had in one way, and says how many and which way.
     #[inline(always)]
-    pub fn take(&mut self, recipe: &Recipe, wanted: usize) -> NextValues<'_, T> {
+    pub fn take(&mut self, recipe: &Recipe, wanted: usize) -> (usize, NextValues<'_, T>) {
         let position = self.end;
         let at_boundary = self.used == Self::BATCH && position.is_multiple_of(Self::BATCH as u64);
         if !at_boundary || wanted < Self::BATCH {
             let len = self.peek(recipe).len().min(wanted);
             self.used += len;
-            return NextValues::Buffered { values: &self.buffer.as_ref()[self.used - len..], len };
+            return (len, NextValues::Buffered(&self.buffer.as_ref()[self.used - len..]));
         }
         let len = self.rest_of_block().min(wanted - wanted % Self::BATCH);
         self.seek(recipe, position);
         self.end = position.wrapping_add(len as u64);
         self.lanes_at = self.end;
-        NextValues::Batches { lanes: &mut self.lanes, position, len }
+        (len, NextValues::Batches { lanes: &mut self.lanes, position })
     }
 
     /// Computes the batch that holds the position into the empty buffer.

@@ -49,18 +49,15 @@ impl Sequences {
     /// Overwrites `out` with the next words, little-endian.
     pub fn fill_bytes(&mut self, mut out: &mut [[u8; 8]]) {
         while !out.is_empty() {
-            let len = match self.words.take(&self.recipe, out.len()) {
-                NextValues::Batches { lanes, len, .. } => {
-                    lanes.fill_bytes(self.recipe.backend, &mut out[..len]);
-                    len
+            let (len, next) = self.words.take(&self.recipe, out.len());
+            match next {
+                NextValues::Batches { lanes, .. } => {
+                    lanes.fill_bytes(self.recipe.backend, &mut out[..len])
                 }
-                NextValues::Buffered { values, len } => {
-                    out.iter_mut()
-                        .zip(values)
-                        .for_each(|(bytes, word)| *bytes = word.to_le_bytes());
-                    len
+                NextValues::Buffered(words) => {
+                    out.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
                 }
-            };
+            }
             out = &mut out[len..];
         }
     }

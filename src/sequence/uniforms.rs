@@ -53,20 +53,18 @@ impl WordAs {
         let mut done = 0;
         while done < len {
             let (rest, width) = (&mut out[done..], <I::Wide<T>>::LEN);
-            done += match words.take(recipe, len - done) {
-                NextValues::Batches { lanes, len, .. } => {
-                    self.stream(isa, lanes, len, &mut { rest });
-                    len
-                }
-                NextValues::Buffered { values, len } => {
-                    for at in (0..len).step_by(width) {
+            let (count, next) = words.take(recipe, len - done);
+            match next {
+                NextValues::Batches { lanes, .. } => self.stream(isa, lanes, count, &mut { rest }),
+                NextValues::Buffered(values) => {
+                    for at in (0..count).step_by(width) {
                         let words =
                             Words::load(isa.token(), padded(values, at, width, &mut None), 0);
                         self.of::<I::Wide<T>>(words).store(rest, at);
                     }
-                    len
                 }
-            };
+            }
+            done += count;
         }
     }
 
