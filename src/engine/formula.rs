@@ -67,7 +67,7 @@ pub(super) const fn assert_runnable<F: Formula>() {
     );
 }
 
-/// `[X; N]`, for an `N` under 10.
+/// `[X; N]`, for an `N` from 1 to 9.
 pub(crate) trait Array<X: Copy>: Copy + AsRef<[X]> + AsMut<[X]> {
     const LEN: usize;
 
@@ -82,15 +82,14 @@ macro_rules! arrays {
             const LEN: usize = $len;
 
             #[inline(always)]
-            fn from_fn(_element: impl Fn(usize) -> X) -> Self {
-                [$(_element($index)),*]
+            fn from_fn(element: impl Fn(usize) -> X) -> Self {
+                [$(element($index)),*]
             }
         }
     )*};
 }
 
 arrays! {
-    0:;
     1: 0;
     2: 0 1;
     3: 0 1 2;
