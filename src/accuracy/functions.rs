@@ -45,15 +45,20 @@ pub fn standard_exponential<P: Precise>(u: P) -> P {
     if u.to_f64() < 0.0 { -(-u).ln() } else { -(-u).ln_1p() }
 }
 
-fn log<T: Tested>() {
+/// Arguments of the logarithm, from `least` to the greatest float.
+pub fn logarithm_arguments<T: Tested>(least: f64) -> Vec<T> {
     let mut inputs = Inputs::<T>::new(2000);
     let runs = [
-        inputs.binades(T::LEAST_NORMAL, T::GREATEST),
+        inputs.binades(least, T::GREATEST),
         inputs.binades(0.25, 4.0),
         inputs.linear(0.7, 1.42),
-        around(&[T::LEAST_NORMAL, 0.5, FRAC_1_SQRT_2, 1.0, SQRT_2, 2.0, T::GREATEST]),
+        around(&[least, T::LEAST_NORMAL, 0.5, FRAC_1_SQRT_2, 1.0, SQRT_2, 2.0, T::GREATEST]),
     ];
-    let x = joined(&runs, |x| x >= T::LEAST_NORMAL);
+    joined(&runs, |x| x >= least)
+}
+
+fn log<T: Tested>() {
+    let x = logarithm_arguments::<T>(T::LEAST_NORMAL);
     let y = evaluate!(&x, |x| Log::of(x, 0).neg_ln());
     hold_to("Log::of", 3.5, (&x, &y), |x| -x.ln());
 }

@@ -3,7 +3,9 @@
 use std::vec::Vec;
 
 use super::backends::agreed;
-use super::functions::{QUANTILE_BOUND, exponents, hold_to, quantile_distances, quantile_error};
+use super::functions::{
+    QUANTILE_BOUND, exponents, hold_to, logarithm_arguments, quantile_distances, quantile_error,
+};
 use super::in_both_types;
 use super::inputs::{Inputs, around, either_sign, joined};
 use super::measure::{Tested, hold};
@@ -75,14 +77,7 @@ fn exp<T: Tested>() {
 }
 
 fn ln<T: Tested>() {
-    let mut inputs = Inputs::<T>::new(2000);
-    let runs = [
-        inputs.binades(T::LEAST, T::GREATEST),
-        inputs.binades(0.25, 4.0),
-        inputs.linear(0.7, 1.42),
-        around(&[T::LEAST, T::LEAST_NORMAL, 0.5, 0.5_f64.sqrt(), 1.0, 2.0_f64.sqrt(), T::GREATEST]),
-    ];
-    let x = joined(&runs, |x| x > 0.0);
+    let x = logarithm_arguments::<T>(T::LEAST);
     hold_to("transform::ln", 1.0, (&x, &values::<T, Ln>(&x)), Precise::ln);
 }
 
