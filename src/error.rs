@@ -46,6 +46,8 @@ pub enum Error {
     CheckpointVersion { version: u8, latest: u8 },
     /// A backend's name is none of the `known` ones.
     UnknownBackend { known: &'static [&'static str] },
+    /// A method's name is none of the `known` ones.
+    UnknownMethod { known: &'static [&'static str] },
     /// The backend `name` does not run on this machine.
     UnavailableBackend { name: &'static str },
     /// The operating system gave no random bytes. `code` is its error number, if it named one.
@@ -112,6 +114,7 @@ impl fmt::Display for Error {
                  and this release reads up to {latest}"
             ),
             Self::UnknownBackend { known } => write!(f, "unknown backend: the names are {known:?}"),
+            Self::UnknownMethod { known } => write!(f, "unknown method: the names are {known:?}"),
             Self::UnavailableBackend { name } => write!(f, "backend {name} does not run here"),
             Self::Os { code } => {
                 write!(f, "the operating system gave no random bytes")?;

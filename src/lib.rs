@@ -59,7 +59,6 @@ extern crate std;
 
 #[cfg(test)]
 mod accuracy;
-mod backend;
 mod copy;
 #[cfg(feature = "alloc")]
 mod covariance;
@@ -72,6 +71,7 @@ mod method;
 #[cfg(all(precompiled, not(test)))]
 mod precompiled;
 mod sequence;
+mod simd;
 pub mod transform;
 
 /// Runs the manual's examples as tests.
@@ -80,7 +80,6 @@ pub mod transform;
 #[doc = include_str!("../docs/guide.md")]
 struct Manual;
 
-pub use backend::Backend;
 #[cfg(feature = "alloc")]
 pub use covariance::CovarianceOptions;
 pub use distribution::*;
@@ -92,4 +91,5 @@ pub use generator::{Checkpoint, Generator};
 pub use method::Method;
 /// The version of `rand_core` whose traits [`Generator`] implements.
 pub use rand_core;
-pub use sequence::Float;
+pub use sequence::{Float, Positions};
+pub use simd::Backend;

@@ -3,12 +3,12 @@
 //!
 //! These run on the fastest backend. Unlike the platform's own, they give the same bits everywhere.
 
-use crate::backend::{Backend, dispatch};
 use crate::copy::copy_short;
 use crate::error::Error;
-use crate::math::{self, InstructionSet, Log, Mask, Real, Vector, power_of_two};
+use crate::math::{self, Log};
 use crate::method::layout::Aligned;
 use crate::sequence::Float;
+use crate::simd::{Backend, InstructionSet, Mask, Real, Vector, dispatch, power_of_two};
 
 /// The Box-Muller transform. With r = sqrt(-2 ln u1), each `u1` becomes r cos(2π u2) and each `u2`
 /// becomes r sin(2π u2).

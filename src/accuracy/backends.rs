@@ -4,7 +4,7 @@ use std::vec::Vec;
 
 use super::measure::Tested;
 use crate::Backend;
-use crate::math::{InstructionSet, Vector};
+use crate::simd::{InstructionSet, Vector};
 
 /// What `compute` gives, which must be the same bits on every backend.
 #[track_caller]
@@ -25,8 +25,7 @@ macro_rules! evaluate {
         super::backends::agreed(|backend| evaluate!(backend, $inputs, |$x| $formula))
     };
     ($backend:expr, $inputs:expr, |$x:ident| $formula:expr) => {{
-        use crate::backend::dispatch;
-        use crate::math::Vector;
+        use crate::simd::{Vector, dispatch};
 
         let mut values = super::backends::padded($inputs);
         let slice = &mut values[..];

@@ -15,7 +15,8 @@ use super::inputs::{Inputs, around, either_sign, joined};
 use super::measure::{Tested, report, worse};
 use super::precise::Precise;
 use crate::Backend;
-use crate::math::{Log, power_of_two, scaled_sin_cos};
+use crate::math::{Log, scaled_sin_cos};
+use crate::simd::power_of_two;
 
 pub const PROMISE: f64 = 5.0;
 

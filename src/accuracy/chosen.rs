@@ -5,14 +5,11 @@ use std::vec::Vec;
 use super::backends::{agreed, evaluate};
 use super::measure::Tested;
 use super::precise::Precise;
-use crate::backend::dispatch;
 use crate::engine::{Fixed, Variates, splat_each};
-use crate::math::{
-    InstructionSet, Scalar, Vector, power_of_two, signed_uniform, standard_exponential,
-    uniform_within,
-};
+use crate::math::{signed_uniform, standard_exponential, uniform_within};
 use crate::method::layout::{batch_len, row_len};
 use crate::method::{box_muller, inverse_cdf, polar};
+use crate::simd::{InstructionSet, Scalar, Vector, dispatch, power_of_two};
 use crate::{Backend, Method};
 
 /// The further bits that leave a deep uniform in the middle of its step, where the others are.

@@ -7,7 +7,7 @@ use super::measure::hold;
 use super::precise::{Big, Precise};
 use crate::distribution::count_by_rejection::{BOX_REACH, Hat};
 use crate::distribution::{binomial, count_by_rejection::PoissonTerm};
-use crate::math::Scalar;
+use crate::simd::Scalar;
 
 /// A binomial distribution with a mean of 32 or more, or a Poisson one if `p` is 0.
 #[derive(Clone, Copy, Debug)]

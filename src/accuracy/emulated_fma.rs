@@ -8,8 +8,7 @@ use super::backends::{agreed, register_at};
 use super::in_both_types;
 use super::inputs::{Inputs, either_sign};
 use super::measure::Tested;
-use crate::backend::dispatch;
-use crate::math::Vector;
+use crate::simd::{Vector, dispatch};
 
 in_both_types!(any_operands, operands_in_range, sums_just_off_a_tie, products_on_a_tie);
 

@@ -8,7 +8,8 @@ use super::inputs::{Inputs, around, either_sign, joined};
 use super::measure::{Tested, hold};
 use super::precise::Precise;
 use super::{in_both_types, standard_normal};
-use crate::math::{self, Log, power_of_two};
+use crate::math::{self, Log};
+use crate::simd::power_of_two;
 
 in_both_types!(
     log,

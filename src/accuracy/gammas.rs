@@ -9,10 +9,10 @@ use super::in_both_types;
 use super::inputs::Inputs;
 use super::measure::{Tested, hold};
 use super::precise::Precise;
-use crate::backend::Scalars;
 use crate::engine::{Fixed, Formula, Variates, splat_each};
-use crate::math::{self, Scalar, signed_uniform};
+use crate::math::{self, signed_uniform};
 use crate::sequence::CounterKey;
+use crate::simd::{Scalar, Scalars};
 use crate::{Beta, Gamma, NoncentralChiSquared, StudentT};
 
 in_both_types!(gamma, gamma_acceptance, beta, noncentral_chi_squared, student_t);

@@ -7,8 +7,8 @@ use std::println;
 use rayon::prelude::*;
 
 use super::precise::{Big, Precise};
-use crate::math::power_of_two;
 use crate::sequence::Float;
+use crate::simd::power_of_two;
 
 /// A float under test.
 pub trait Tested: Float + Debug {

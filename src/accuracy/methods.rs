@@ -11,7 +11,7 @@ use super::inputs::Inputs;
 use super::measure::{Tested, hold};
 use super::precise::Precise;
 use crate::Method;
-use crate::math::power_of_two;
+use crate::simd::power_of_two;
 
 in_both_types!(box_muller, polar, inverse_cdf);
 

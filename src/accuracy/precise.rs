@@ -5,7 +5,7 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use astro_float::{BigFloat, Consts, RoundingMode, Sign, WORD_BIT_SIZE};
 
-use crate::math::power_of_two;
+use crate::simd::power_of_two;
 
 /// The four operations, with `R` on the right.
 pub trait Arithmetic<R>:

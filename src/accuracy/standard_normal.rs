@@ -1,7 +1,7 @@
 //! The standard normal's tail from textbook expansions, which share nothing with the library's fits.
 
 use super::precise::{Big, Precise};
-use crate::math::power_of_two;
+use crate::simd::power_of_two;
 
 /// The series serves up to here, and the continued fraction from here on.
 const SEAM: f64 = 5.0;

@@ -11,8 +11,8 @@ use super::measure::Tested;
 use super::precise::{Big, Precise};
 use super::standard_normal::tail;
 use crate::engine::Fixed;
-use crate::math::power_of_two;
 use crate::sequence::{Key, Lanes, Recipe, SequenceValue};
+use crate::simd::power_of_two;
 use crate::{Cauchy, Exponential, LogNormal, Normal, Rayleigh, TruncatedNormal, Uniform, Weibull};
 use crate::{Error, Method};
 

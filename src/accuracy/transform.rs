@@ -12,7 +12,7 @@ use super::measure::{Tested, hold};
 use super::methods::pair_error;
 use super::precise::Precise;
 use super::standard_normal::tail;
-use crate::math::power_of_two;
+use crate::simd::power_of_two;
 use crate::transform::{self, Exp, Function, Ln, NormalCdf};
 
 in_both_types!(box_muller, inverse_cdf, exp, ln, normal_cdf, special_values);

@@ -6,10 +6,9 @@ use core::ops::Range;
 use super::memory;
 use super::segments::HEIGHT;
 use super::triangle::Triangle;
-use crate::backend::{Backend, dispatch};
 use crate::copy::copy_short;
 use crate::error::Error;
-use crate::math::{InstructionSet, Mask, Real, Vector};
+use crate::simd::{Backend, InstructionSet, Mask, Real, Vector, dispatch};
 
 /// Rows are summed side by side, and share each load of the factor. A multiple of this many leaves
 /// none over on any backend.

@@ -30,7 +30,7 @@ use progress::Progress;
 pub use triangle::Triangle;
 
 use crate::error::Error;
-use crate::math::Real;
+use crate::simd::Real;
 
 /// A lower triangular L, with no negative diagonal entry, such that L Lᵀ is the row-major
 /// `covariance` to within the tolerance.

@@ -8,9 +8,8 @@ use core::ops::Range;
 use super::progress::Progress;
 use super::segments::{HEIGHT, Segment, Segments};
 use super::triangle::Triangle;
-use crate::backend::{Backend, dispatch};
 use crate::error::Error;
-use crate::math::{InstructionSet, Pair, Vector};
+use crate::simd::{Backend, InstructionSet, Pair, Vector, dispatch};
 
 /// The kernel takes up to this many columns of the matrix at once.
 pub const STRIP: usize = 8;

@@ -5,7 +5,7 @@ use core::ops::{Deref, DerefMut};
 
 use super::memory;
 use crate::error::Error;
-use crate::math::Real;
+use crate::simd::Real;
 
 /// The number of rows in a panel.
 pub const HEIGHT: usize = 16;

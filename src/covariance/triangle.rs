@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::segments::{HEIGHT, Segment, Segments};
 use crate::error::Error;
-use crate::math::Real;
+use crate::simd::Real;
 
 /// Panels of [`HEIGHT`] rows, one after another. Each has the columns that reach its last row, so
 /// it takes in some entries above the diagonal. In a factor those are 0, and so is all padding.

@@ -1,7 +1,7 @@
 //! Arithmetic on plain slices. Nothing is fused or reordered, so the compiler's vectors give the
 //! same bits on every backend.
 
-use crate::backend::{Backend, dispatch};
+use crate::simd::{Backend, dispatch};
 
 /// `f64::sqrt` needs `std`.
 #[inline]

@@ -5,8 +5,9 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, REJECTED, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Mask, Vector, exp, normal_quantile};
+use crate::math::{exp, normal_quantile};
 use crate::sequence::Float;
+use crate::simd::{Mask, Vector};
 
 /// The beta distribution on [0, 1], with density proportional to x^(a - 1) (1 - x)^(b - 1).
 ///

@@ -6,7 +6,8 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Mask, Vector, exp, power_of_two, standard_exponential, stirling_error};
+use crate::math::{exp, standard_exponential, stirling_error};
+use crate::simd::{Mask, Vector, power_of_two};
 
 /// The binomial distribution: the number of successes in `trials` independent trials, each of which
 /// succeeds with probability `p`.
@@ -57,7 +58,7 @@ impl Formula for Binomial {
 
     #[inline(always)]
     fn check<V: Vector>([trials, p]: [V; 2], check: &mut Check<V>) {
-        check.require("trials", trials, "at most 4e15", trials.ge(0.0) & trials.le(MOST_COUNTED));
+        check.require("trials", trials, "from 0 to 4e15", trials.ge(0.0) & trials.le(MOST_COUNTED));
         check.require("p", p, "from 0 to 1", p.ge(0.0) & p.le(1.0));
     }
 

@@ -4,8 +4,9 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Vector, on_side_of, scaled_sin_cos_pi};
+use crate::math::{on_side_of, scaled_sin_cos_pi};
 use crate::sequence::Float;
+use crate::simd::Vector;
 
 /// The Cauchy distribution, with density proportional to 1 / (1 + ((x - median) / scale)²).
 ///

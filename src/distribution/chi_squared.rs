@@ -5,8 +5,8 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::Vector;
 use crate::sequence::Float;
+use crate::simd::Vector;
 
 /// The chi-squared distribution: for a whole `df`, the sum of that many squared standard normals.
 /// Its samples are those of a [`Gamma`](crate::Gamma) with shape `df / 2` and scale 2.

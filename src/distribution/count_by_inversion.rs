@@ -2,7 +2,8 @@
 //! a uniform.
 
 use crate::engine::{REJECTED, Variates};
-use crate::math::{Mask, Vector, from_signed_uniform, power_of_two};
+use crate::math::from_signed_uniform;
+use crate::simd::{Mask, Vector, power_of_two};
 
 /// Counts with a mean below this are made by inversion.
 pub const LARGE_MEAN: f64 = 32.0;

@@ -9,9 +9,8 @@
 use core::f64::consts::TAU;
 
 use crate::engine::{REJECTED, Variates};
-use crate::math::{
-    Mask, Vector, atanh_excess, exp_up_to, from_signed_uniform, power_of_two, stirling_error,
-};
+use crate::math::{atanh_excess, exp_up_to, from_signed_uniform, stirling_error};
+use crate::simd::{Mask, Vector, power_of_two};
 
 /// The largest mean or number of trials. Every count then stays below 2^52.
 pub const MOST_COUNTED: f64 = 4e15;

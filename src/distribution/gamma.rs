@@ -5,8 +5,8 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Mask, Vector};
 use crate::sequence::Float;
+use crate::simd::{Mask, Vector};
 
 /// The gamma distribution, with density proportional to x^(shape - 1) exp(-x / scale).
 ///

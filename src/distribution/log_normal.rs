@@ -4,8 +4,9 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Vector, exp_up_to};
+use crate::math::exp_up_to;
 use crate::sequence::Float;
+use crate::simd::Vector;
 
 /// The log-normal distribution: exp(mu + sigma * z), for the next standard normal `z`.
 ///

@@ -1,9 +1,9 @@
 use alloc::vec::Vec;
 
-use crate::backend::Backend;
 use crate::covariance::{CovarianceOptions, GROUP, Triangle, correlate, factor, padded_mean};
 use crate::error::Error;
 use crate::sequence::{Float, Sequences};
+use crate::simd::Backend;
 
 /// The multivariate normal distribution. [`Generator::fill_rows`](crate::Generator::fill_rows)
 /// draws from it.

@@ -5,8 +5,9 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Mask, Vector, sin_cos_pi, standard_exponential};
+use crate::math::{sin_cos_pi, standard_exponential};
 use crate::sequence::Float;
+use crate::simd::{Mask, Vector};
 
 /// The noncentral chi-squared distribution: for a whole `df`, the sum of that many squared normals,
 /// whose squared means add up to `noncentrality`. It is the exact step of a Cox-Ingersoll-Ross process.

@@ -4,8 +4,8 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::Vector;
 use crate::sequence::Float;
+use crate::simd::Vector;
 
 /// The normal distribution, with density proportional to exp(-(x - mean)² / (2 std_dev²)).
 ///

@@ -6,7 +6,8 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Mask, Vector, exp, power_of_two};
+use crate::math::exp;
+use crate::simd::{Mask, Vector, power_of_two};
 
 /// The Poisson distribution: the number of events that happen independently, `mean` of them on average.
 ///

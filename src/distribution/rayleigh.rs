@@ -4,8 +4,8 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::Vector;
 use crate::sequence::Float;
+use crate::simd::Vector;
 
 /// The Rayleigh distribution: the length of a pair of normals whose standard deviation is `scale`.
 /// It has probability exp(-x² / (2 scale²)) of exceeding x.

@@ -8,9 +8,8 @@
 //! by a uniform to the power 1 / shape.
 
 use crate::engine::{REJECTED, Variates};
-use crate::math::{
-    Mask, Real, Vector, atanh_excess, exp, from_signed_uniform, power_of_two, standard_exponential,
-};
+use crate::math::{atanh_excess, exp, from_signed_uniform, standard_exponential};
+use crate::simd::{Mask, Real, Vector, power_of_two};
 
 /// The least shape by which any standard exponential can be divided without overflow, in round figures.
 pub const fn least_shape<T: Real>() -> f64 {

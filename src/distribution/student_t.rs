@@ -5,8 +5,9 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Mask, Vector, exp, exp_m1, power_of_two, sin_cos_pi};
+use crate::math::{exp, exp_m1, sin_cos_pi};
 use crate::sequence::Float;
+use crate::simd::{Mask, Vector, power_of_two};
 
 /// Student's t distribution, with density proportional to (1 + x² / df)^(-(df + 1) / 2).
 ///

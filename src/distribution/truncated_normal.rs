@@ -6,8 +6,8 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::Vector;
 use crate::sequence::Float;
+use crate::simd::Vector;
 
 /// The normal distribution, given that it lies in the closed interval [low, high].
 ///

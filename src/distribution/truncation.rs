@@ -8,11 +8,10 @@
 //! - Far from the mean that would underflow, and on a narrow interval it would round to a handful
 //!   of values. There the sample is found as an offset from `a`, in log space: see [`Edge`].
 
-use crate::backend::apart;
 use crate::math::{
-    Mask, Vector, exp, exp_m1, hazard_excess, neg_ln, normal_quantile, normal_tail, power_of_two,
-    standard_exponential,
+    exp, exp_m1, hazard_excess, neg_ln, normal_quantile, normal_tail, standard_exponential,
 };
+use crate::simd::{Mask, Vector, apart, power_of_two};
 
 /// The normal's quantile is used for intervals that start before `FAR` and are wider than `NARROW`.
 const FAR: f64 = 8.0;

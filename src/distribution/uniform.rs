@@ -4,8 +4,8 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Mask, Vector};
 use crate::sequence::Float;
+use crate::simd::{Mask, Vector};
 
 /// The uniform distribution on [low, high). It never returns `high`, unless that equals `low`.
 ///

@@ -4,8 +4,9 @@ use crate::engine::{
     AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
 };
 use crate::error::Error;
-use crate::math::{Mask, Vector, exp_up_to, neg_ln};
+use crate::math::{exp_up_to, neg_ln};
 use crate::sequence::Float;
+use crate::simd::{Mask, Vector};
 
 /// The Weibull distribution, which has probability exp(-(x / scale)^shape) of exceeding x.
 ///

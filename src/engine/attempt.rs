@@ -4,9 +4,8 @@ use super::constants::LoopConstants;
 use super::formula::Formula;
 use super::output::{Mode, Sample};
 use super::variates::{Variate, Variates};
-use crate::backend::{Backend, dispatch};
-use crate::math::{InstructionSet, Mask, Pair, Vector, Words};
 use crate::sequence::{CounterKey, Float};
+use crate::simd::{Backend, InstructionSet, Mask, Pair, Vector, Words, dispatch};
 
 /// The most samples in one attempt.
 pub const MOST_SAMPLES: usize = 1024;

@@ -1,7 +1,7 @@
 //! Checks of parameters, written once for a number and for a vector of them. NaN fails every one.
 
 use crate::error::Error;
-use crate::math::{Mask, Real, Vector};
+use crate::simd::{Mask, Real, Vector};
 
 /// The verdict so far on a vector of parameters.
 pub struct Check<V: Vector> {

@@ -1,9 +1,8 @@
 //! Where the loops get each element's constants.
 
 use super::formula::{Array, Formula, splat_each};
-use crate::backend::Backend;
-use crate::math::Vector;
 use crate::method::layout::Aligned;
+use crate::simd::{Backend, Vector};
 
 /// Some elements of a fill.
 #[derive(Clone, Copy)]

@@ -8,9 +8,9 @@ use super::lookahead::{Lookahead, MOST_AHEAD, Request};
 use super::output::{Mode, Sample};
 use super::retry::MOST_ATTEMPTS;
 use super::variates::{Variate, Variates};
-use crate::backend::{Scalars, dispatch};
-use crate::math::{InstructionSet, Mask, Real, Scalar, Vector, Words, signed_uniform};
+use crate::math::signed_uniform;
 use crate::sequence::{CounterKey, HasNormals, Sequences};
+use crate::simd::{InstructionSet, Mask, Real, Scalar, Scalars, Vector, Words, dispatch};
 
 /// A fill up to this long is quickest by [`draw_few`].
 pub const SHORT_FILL: usize = 8;

@@ -8,9 +8,8 @@ use super::formula::{Array, Formula, MOST_PARAMETERS};
 use super::output::Sample;
 use super::parameter::AnyParameter;
 use super::prepared::check_numbers;
-use crate::backend::{Backend, dispatch};
 use crate::error::Error;
-use crate::math::{InstructionSet, Mask, Real, Vector};
+use crate::simd::{Backend, InstructionSet, Mask, Real, Vector, dispatch};
 
 /// Up to this many elements are quicker checked one by one than in a padded vector.
 const SHORT_CHECK: usize = 8;

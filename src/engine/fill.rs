@@ -8,10 +8,10 @@ use super::job::Job;
 use super::one_pass::fill_in_one_pass;
 use super::output::Mode;
 use super::retry::{Rejected, RetrySpace};
-use crate::math::Real;
 use crate::method::Method;
 use crate::method::layout::Aligned;
 use crate::sequence::{CounterKey, HasNormals, Sequences};
+use crate::simd::Real;
 
 /// The room past a chunk's end that its last vector may reach into.
 const SPARE: usize = 64;

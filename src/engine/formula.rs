@@ -3,8 +3,8 @@
 use super::check::Check;
 use super::output::Sample;
 use super::variates::{Variate, Variates};
-use crate::math::Vector;
 use crate::sequence::Float;
+use crate::simd::Vector;
 
 /// What [`Formula::sample`] gives for a sample that needs another attempt.
 pub const REJECTED: f64 = f64::NAN;

@@ -2,8 +2,8 @@
 
 use super::formula::Formula;
 use super::output::Mode;
-use crate::backend::Backend;
 use crate::sequence::CounterKey;
+use crate::simd::Backend;
 
 /// What one fill is to do, and with what.
 pub struct Job<'a, F: Formula, C> {

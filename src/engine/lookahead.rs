@@ -7,7 +7,7 @@
 use core::any::TypeId;
 
 use super::formula::MOST_PARAMETERS;
-use crate::math::Real;
+use crate::simd::Real;
 
 /// The most samples that are computed ahead.
 pub const MOST_AHEAD: usize = 128;

@@ -4,11 +4,10 @@
 use super::formula::{Formula, splat_each};
 use super::output::{Mode, Sample};
 use super::variates::Variates;
-use crate::backend::dispatch;
 use crate::copy::padded;
-use crate::math::{InstructionSet, Pair, Vector, Words};
 use crate::method::receiver::Receiver;
 use crate::sequence::{HasNormals, NextValues, Sequences, by_box_muller};
+use crate::simd::{InstructionSet, Pair, Vector, Words, dispatch};
 
 type TwoRegisters<I, T> = Pair<<I as InstructionSet>::Register<T>>;
 

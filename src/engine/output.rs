@@ -1,7 +1,7 @@
 //! How samples reach the caller's slice.
 
-use crate::math::{Real, Vector, power_of_two};
 use crate::sequence::Float;
+use crate::simd::{Real, Vector, power_of_two};
 
 /// What a sample does to its place in the slice.
 #[derive(Clone, Copy)]

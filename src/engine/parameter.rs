@@ -1,7 +1,7 @@
 //! A parameter that is one number, or a slice of them.
 
 use crate::copy::padded;
-use crate::math::{InstructionSet, Real, Vector, Words};
+use crate::simd::{InstructionSet, Real, Vector, Words};
 
 /// A parameter of a distribution's `each`: one number for all elements, or a slice with one for each.
 ///

@@ -6,9 +6,8 @@ use super::check::Check;
 use super::constants::{Columns, Elements, PerElement};
 use super::formula::{Array, Formula, assert_runnable, splat_each};
 use super::variates::Variate;
-use crate::backend::{Backend, Scalars, dispatch};
 use crate::error::Error;
-use crate::math::{InstructionSet, Real, Scalar, Vector};
+use crate::simd::{Backend, InstructionSet, Real, Scalar, Scalars, Vector, dispatch};
 
 /// `P` parameters, and the `K` constants that come of them.
 #[derive(Clone, Copy)]

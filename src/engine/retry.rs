@@ -8,9 +8,8 @@ use super::formula::Formula;
 use super::job::Job;
 use super::output::{Mode, Sample};
 use super::variates::{Variate, Variates};
-use crate::backend::{Backend, dispatch};
-use crate::math::{InstructionSet, Vector, Words};
 use crate::sequence::{CounterKey, Float};
+use crate::simd::{Backend, InstructionSet, Vector, Words, dispatch};
 
 /// With new variates an attempt succeeds more than half the time, so only a fault could take this many.
 pub const MOST_ATTEMPTS: u32 = 1000;

@@ -1,8 +1,8 @@
 //! The random numbers that a formula is given.
 
-use crate::backend::apart;
-use crate::math::{InstructionSet, Real, Vector, Words, normal_quantile, signed_uniform};
+use crate::math::{normal_quantile, signed_uniform};
 use crate::sequence::{CounterKey, WordAs};
+use crate::simd::{InstructionSet, Real, Vector, Words, apart};
 
 /// What each sample takes from the sequences. It moves each that it uses on by exactly one.
 #[derive(Clone, Copy)]

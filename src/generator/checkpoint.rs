@@ -5,10 +5,10 @@ use core::ops::Deref;
 use crc::{CRC_32_ISO_HDLC, Crc};
 
 use super::Generator;
-use crate::backend::Backend;
 use crate::error::Error;
 use crate::method::Method;
 use crate::sequence::{Key, Recipe};
+use crate::simd::Backend;
 
 const MAGIC: [u8; 9] = *b"gaussfill";
 const VERSION: u8 = 2;

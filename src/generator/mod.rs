@@ -15,12 +15,12 @@ pub use checkpoint::Checkpoint;
 #[cfg(has_os)]
 pub use os::fill_normal;
 
-use crate::backend::Backend;
 #[cfg(feature = "alloc")]
 use crate::distribution::MultivariateNormal;
 use crate::engine::{Lookahead, Mode, Sampler};
 use crate::method::Method;
-use crate::sequence::{Float, Key, Recipe, Sequences, fill_by_id};
+use crate::sequence::{Float, Key, Positions, Recipe, Sequences, fill_by_id};
+use crate::simd::Backend;
 
 /// A seeded source of normals, other distributions and random words.
 ///
@@ -89,6 +89,27 @@ impl Generator {
     pub fn with_backend(mut self, backend: Backend) -> Self {
         self.sequences.recipe.backend = backend;
         self
+    }
+
+    /// This generator at other positions. With [`key`](Self::key) and
+    /// [`from_seed`](rand_core::SeedableRng::from_seed), that rebuilds one from its parts.
+    #[must_use]
+    pub fn with_positions(self, positions: Positions) -> Self {
+        Self::at(
+            self.sequences.recipe,
+            [positions.normals_f32, positions.normals_f64, positions.words],
+        )
+    }
+
+    /// The 256 bits that name this generator's sequences.
+    pub fn key(&self) -> [u8; 32] {
+        self.sequences.recipe.key.0
+    }
+
+    /// Where this generator is in its sequences.
+    pub fn positions(&self) -> Positions {
+        let [normals_f32, normals_f64, words] = self.sequences.positions();
+        Positions { normals_f32, normals_f64, words }
     }
 
     /// How this generator makes its normals.

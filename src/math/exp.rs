@@ -4,8 +4,7 @@ use core::f64::consts::{LN_2, LOG2_E};
 
 use super::polynomial::polynomial;
 use super::polynomial::table::{EXP, LN_2_PARTS};
-use super::vector::{Mask, Real, Vector, power_of_two};
-use crate::backend::apart;
+use crate::simd::{Mask, Real, Vector, apart, power_of_two};
 
 /// e^x, for any x but NaN. It overflows to infinity and underflows gradually.
 ///

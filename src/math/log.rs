@@ -5,7 +5,7 @@ use core::f64::consts::{FRAC_1_SQRT_2, LN_2, SQRT_2};
 
 use super::polynomial::polynomial;
 use super::polynomial::table::{ATANH, LN_2_PARTS, LOG2};
-use super::vector::{Mask, Real, RegisterOf, Vector, power_of_two};
+use crate::simd::{Mask, Real, RegisterOf, Vector, power_of_two};
 
 /// A logarithm half done, so that a kernel can start the division early.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! The vector, and the elementary functions, each written once for both types and every width.
+//! The elementary functions, each written once for both types and every width.
 //!
 //! They are built from correctly rounded operations alone, so they give the same bits on every
 //! backend. None checks its argument: each states the range that it is right for.
@@ -11,7 +11,6 @@ mod quantile;
 mod sin_cos;
 mod stirling;
 mod uniform;
-mod vector;
 
 pub(crate) use exp::{exp, exp_m1, exp_up_to};
 pub(crate) use log::{Log, atanh_excess, ln, neg_ln};
@@ -22,7 +21,4 @@ pub(crate) use stirling::stirling_error;
 pub(crate) use uniform::{
     from_signed_uniform, on_side_of, signed_uniform, standard_exponential, step_within,
     uniform_within,
-};
-pub(crate) use vector::{
-    InstructionSet, Mask, Pair, Real, Register, Scalar, Vector, Words, power_of_two,
 };

@@ -6,7 +6,7 @@ use core::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 use super::exp::exp;
 use super::polynomial::long_polynomial;
 use super::polynomial::table::HAZARD_EXCESS;
-use super::vector::Vector;
+use crate::simd::Vector;
 
 /// The hazard at z, less z, for z from -1/32 up.
 ///

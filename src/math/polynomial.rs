@@ -1,7 +1,6 @@
 //! Polynomials, and their coefficients from `coefficients/*.txt`.
 
-use super::vector::{InstructionSet, Pair, Real, RegisterOf, Vector};
-use crate::backend::{Scalars, apart};
+use crate::simd::{InstructionSet, Pair, Real, RegisterOf, Scalars, Vector, apart};
 
 /// A polynomial of up to this many terms is summed by Horner's rule alone.
 const MOST_HORNER_TERMS: usize = 12;

@@ -7,8 +7,7 @@ use super::log::Log;
 use super::polynomial::long_polynomial;
 use super::polynomial::table::{QUANTILE_MIDDLE, QUANTILE_TAIL};
 use super::uniform::on_side_of;
-use super::vector::{Mask, Vector, power_of_two};
-use crate::backend::apart;
+use crate::simd::{Mask, Vector, apart, power_of_two};
 
 /// The standard normal's quantile at the signed uniform `u`, which may be subnormal.
 ///

@@ -2,7 +2,7 @@
 
 use super::polynomial::polynomial;
 use super::polynomial::table::{COS, SIN};
-use super::vector::{Mask, Vector};
+use crate::simd::{Mask, Vector};
 
 /// The sine and cosine of x quarter turns, for |x| up to 1/2.
 ///

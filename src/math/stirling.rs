@@ -2,7 +2,7 @@
 
 use super::polynomial::polynomial;
 use super::polynomial::table::STIRLING;
-use super::vector::Vector;
+use crate::simd::Vector;
 
 /// ln n! less ln(sqrt(2 π n) (n / e)^n), for a whole n from 1 up, to within 1e-16.
 #[inline(always)]

@@ -5,7 +5,7 @@
 //! end: u itself below 1/2, and u - 1 above. Reading random bits as a signed integer gives just that.
 
 use super::log::Log;
-use super::vector::{Real, Vector, power_of_two};
+use crate::simd::{Real, Vector, power_of_two};
 
 /// The signed uniform of (`word` + 1/2) / 2^64, for each word. It is never 0.
 #[inline(always)]

@@ -13,7 +13,8 @@ use super::deep::{self, MoreBits};
 use super::layout::row_len;
 use super::pipeline::stage_is_active;
 use super::receiver::Receiver;
-use crate::math::{Log, Mask, Real, Vector, scaled_sin_cos, uniform_within};
+use crate::math::{Log, scaled_sin_cos, uniform_within};
+use crate::simd::{Mask, Real, Vector};
 
 /// The random bits of one *column*: the same part of every row, as wide as a register or a few.
 pub(crate) trait Column<V>: Copy {

@@ -3,7 +3,8 @@
 //! The uniform behind an `f32` normal has 31 bits, which would end the tails near 6.6 sigma. One of
 //! which 12 or fewer are significant is *deep*, and gets 32 more from elsewhere.
 
-use crate::math::{Mask, Real, Vector, power_of_two, step_within, uniform_within};
+use crate::math::{step_within, uniform_within};
+use crate::simd::{Mask, Real, Vector, power_of_two};
 
 /// An integer is deep if it is nearer to 0 than this.
 const DEEP: f64 = power_of_two(12);

@@ -2,7 +2,8 @@
 
 use super::deep::{MoreBits, whole_uniform};
 use super::layout::{Aligned, BatchBits, batch_len};
-use crate::math::{Vector, quantile_log, quantile_of_log};
+use crate::math::{quantile_log, quantile_of_log};
+use crate::simd::Vector;
 
 /// Overwrites a batch with the normals of its `bits`. Two short loops overlap better than one long one.
 #[inline(always)]

@@ -8,9 +8,15 @@ pub(crate) mod pipeline;
 pub(crate) mod polar;
 pub(crate) mod receiver;
 
+use core::fmt;
+use core::str::FromStr;
+
+use crate::error::Error;
+
 /// How a [`Generator`](crate::Generator) makes its normals, and so everything built on them.
 ///
-/// Each method has sequences of its own, unrelated to the others'.
+/// Each method has sequences of its own, unrelated to the others'. It prints as, and parses from, one of
+/// `box-muller`, `polar` and `inverse-cdf`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -24,17 +30,32 @@ pub enum Method {
     InverseCdf,
 }
 
+/// The methods and their names, in the order of their codes.
+const METHODS: [Method; 3] = [Method::BoxMuller, Method::Polar, Method::InverseCdf];
+const NAMES: [&str; 3] = ["box-muller", "polar", "inverse-cdf"];
+
 impl Method {
     /// The number that stands for this method in nonces and checkpoints.
     pub(crate) fn code(self) -> u8 {
-        match self {
-            Self::BoxMuller => 0,
-            Self::Polar => 1,
-            Self::InverseCdf => 2,
-        }
+        self as u8
     }
 
     pub(crate) fn from_code(code: u8) -> Option<Self> {
-        [Self::BoxMuller, Self::Polar, Self::InverseCdf].into_iter().find(|m| m.code() == code)
+        METHODS.get(usize::from(code)).copied()
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(NAMES[usize::from(self.code())])
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let code = NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
+        code.map(|code| METHODS[code]).ok_or(Error::UnknownMethod { known: &NAMES })
     }
 }

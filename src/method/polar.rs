@@ -5,7 +5,8 @@
 //! order, until there are enough for one batch, and the rest of the last row is dropped.
 
 use super::layout::row_len;
-use crate::math::{Mask, Real, Register, Vector, neg_ln, power_of_two};
+use crate::math::neg_ln;
+use crate::simd::{Mask, Real, Register, Vector, power_of_two};
 
 /// Room for half a batch of `f32` and the row that may overshoot it.
 const CAPACITY: usize = 128 + 16;

@@ -1,6 +1,6 @@
 //! The last step of a kernel.
 
-use crate::math::{Real, Vector};
+use crate::simd::{Real, Vector};
 
 /// Takes values straight from the registers that they were made in.
 pub(crate) trait Receiver<T> {

@@ -5,11 +5,10 @@
 
 use super::counter::CounterKey;
 use super::key::{Purpose, Recipe};
-use crate::backend::dispatch;
 use crate::copy::copy_short;
-use crate::math::{InstructionSet, Pair, Real, Vector, Words};
 use crate::method::box_muller;
 use crate::method::layout::Aligned;
+use crate::simd::{InstructionSet, Pair, Real, Vector, Words, dispatch};
 
 /// This many groups are made at a time.
 const GROUPS: usize = 64;

@@ -7,7 +7,7 @@ use core::ops::{
 };
 
 use super::sequences::HasNormals;
-use crate::math::Real;
+use crate::simd::Real;
 
 /// `f32` or `f64`. This trait is sealed.
 ///

@@ -3,8 +3,8 @@
 use chacha20::ChaCha8Rng;
 use rand_core::{Rng, SeedableRng};
 
-use crate::backend::Backend;
 use crate::method::Method;
+use crate::simd::Backend;
 
 /// 256 bits that name a generator's sequences.
 #[derive(Clone, Copy, PartialEq, Eq)]

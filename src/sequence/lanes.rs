@@ -2,8 +2,7 @@
 //! depend on the width of its registers.
 
 use super::key::{Key, Purpose};
-use crate::backend::{Backend, dispatch};
-use crate::math::{InstructionSet, Pair, Words};
+use crate::simd::{Backend, InstructionSet, Pair, Words, dispatch};
 
 /// `self.0[i][lane]` is word `i` of that lane's state, except that word 2 is replaced by the *next* word 1.
 /// Word 2 could be recovered from that, and [a step](Xoshiro::next) then takes one operation fewer.

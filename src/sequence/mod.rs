@@ -22,6 +22,7 @@ pub(crate) use cursor::NextValues;
 pub use float::Float;
 pub(crate) use key::{Key, Recipe};
 pub(crate) use normals::by_box_muller;
+pub use sequences::Positions;
 pub(crate) use sequences::{HasNormals, Sequences};
 pub(crate) use uniforms::WordAs;
 #[cfg(test)]

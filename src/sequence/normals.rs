@@ -2,11 +2,10 @@
 
 use super::key::{Purpose, Recipe};
 use super::lanes::{Lanes, Xoshiro};
-use crate::backend::dispatch;
-use crate::math::{InstructionSet, Pair, Real, Vector, Words};
 use crate::method::layout::{Aligned, batch_len, row_len};
 use crate::method::receiver::Receiver;
 use crate::method::{Method, box_muller, inverse_cdf, polar};
+use crate::simd::{InstructionSet, Pair, Real, Vector, Words, dispatch};
 
 /// The columns of this many rows are filled in turn, while they are in the first cache.
 const ROWS_AT_ONCE: usize = 256;

@@ -5,6 +5,15 @@ use super::cursor::{Cursor, NextValues};
 use super::key::{Purpose, Recipe};
 use super::value::SequenceValue;
 
+/// How many values a [`Generator`](crate::Generator) has moved past in each of its sequences.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names are those of the sequences")]
+pub struct Positions {
+    pub normals_f32: u64,
+    pub normals_f64: u64,
+    pub words: u64,
+}
+
 #[derive(Clone)]
 pub struct Sequences {
     pub recipe: Recipe,

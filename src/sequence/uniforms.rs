@@ -4,13 +4,11 @@
 use super::cursor::{Cursor, NextValues};
 use super::key::Recipe;
 use super::lanes::{Lanes, Xoshiro};
-use crate::backend::dispatch;
 use crate::copy::padded;
-use crate::math::{
-    InstructionSet, Log, Pair, Real, Vector, Words, signed_uniform, standard_exponential,
-};
+use crate::math::{Log, signed_uniform, standard_exponential};
 use crate::method::pipeline::stage_is_active;
 use crate::method::receiver::Receiver;
+use crate::simd::{InstructionSet, Pair, Real, Vector, Words, dispatch};
 
 /// What a word is turned into.
 #[derive(Clone, Copy, PartialEq)]

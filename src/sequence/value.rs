@@ -3,9 +3,9 @@
 use super::key::{Purpose, Recipe};
 use super::lanes::Lanes;
 use super::normals;
-use crate::backend::dispatch;
 use crate::method::Method;
 use crate::method::layout::batch_len;
+use crate::simd::dispatch;
 
 /// A value of a sequence: an `f32` normal, an `f64` normal, or a `u64` word.
 ///

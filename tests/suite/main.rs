@@ -9,7 +9,7 @@ macro_rules! on_every_backend {
     ($($check:ident),* $(,)?) => {$(
         mod $check {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            on_every_backend!(@tests $check: avx512 avx2 sse4_2 sse2);
+            on_every_backend!(@tests $check: avx512 avx2 sse2);
             #[cfg(target_arch = "aarch64")]
             on_every_backend!(@tests $check: neon);
             on_every_backend!(@tests $check: scalar);
@@ -47,7 +47,7 @@ mod transform;
 mod truncated_normal;
 
 fn run_on(name: &str, check: fn(gaussfill::Backend)) {
-    match name.replace('_', ".").parse() {
+    match name.parse() {
         Ok(backend) => check(backend),
         // Unlike `eprintln`, this is not captured, so a backend that did not run is seen.
         Err(error) => stderr().write_all(format!("SKIPPED: {error}\n").as_bytes()).unwrap(),

@@ -2,10 +2,10 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
+use super::backend::Enable;
 use super::pair::{Pair, PairHalf};
 use super::real::{Real, power_of_two};
 use super::words::Words;
-use crate::backend::Enable;
 
 /// The vectors of one backend. A value of this type proves that the CPU has its instructions.
 pub(crate) trait InstructionSet: Enable {

@@ -6,12 +6,12 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
+use super::backend::Vectors;
 use super::emulated_fma::{self, HIGH_HALF, SINGLE_TIE};
 use super::operations::{InstructionSet, Mask, Operand, Register, Vector};
 use super::pair::{Pair, PairHalf, with_simd};
 use super::real::Real;
 use super::words::SimdWords;
-use crate::backend::Vectors;
 
 /// Only there do the instructions for `min` and `max` give just what a comparison would. A test holds them to it.
 const MIN_AND_MAX_COMPARE: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
@@ -20,7 +20,7 @@ const MIN_AND_MAX_COMPARE: bool = cfg!(any(target_arch = "x86", target_arch = "x
 pub(crate) struct SimdRegister<S: Simd, T: Real, const FUSED: bool>(T::SimdFloats<S>);
 
 #[derive(Clone, Copy)]
-pub(crate) struct SimdTruths<S: Simd, T: Real, const FUSED: bool>(
+pub(crate) struct RegisterMask<S: Simd, T: Real, const FUSED: bool>(
     <T::SimdFloats<S> as SimdBase<S>>::Mask,
 );
 
@@ -31,7 +31,7 @@ impl<S: Simd, T: Real, const FUSED: bool> PairHalf for SimdRegister<S, T, FUSED>
     }
 }
 
-impl<S: Simd, T: Real, const FUSED: bool> PairHalf for SimdTruths<S, T, FUSED> {
+impl<S: Simd, T: Real, const FUSED: bool> PairHalf for RegisterMask<S, T, FUSED> {
     #[inline(always)]
     fn with_instructions<R>(&self, step: impl FnOnce() -> R) -> R {
         with_simd(self.0.token(), step)
@@ -55,7 +55,7 @@ impl<S: Simd, const FUSED: bool> InstructionSet for Vectors<S, FUSED> {
 impl<S: Simd, T: Real, const FUSED: bool> Vector for SimdRegister<S, T, FUSED> {
     type Real = T;
     type Isa = Vectors<S, FUSED>;
-    type Mask = SimdTruths<S, T, FUSED>;
+    type Mask = RegisterMask<S, T, FUSED>;
     type Words = T::SimdWords<S>;
 
     const LEN: usize = <T::SimdFloats<S>>::LEN;
@@ -145,23 +145,23 @@ impl<S: Simd, T: Real, const FUSED: bool> Vector for SimdRegister<S, T, FUSED> {
 
     #[inline(always)]
     fn lt(self, other: impl Operand<Self>) -> Self::Mask {
-        SimdTruths(self.0.simd_lt(other.spread(self.isa()).0))
+        RegisterMask(self.0.simd_lt(other.spread(self.isa()).0))
     }
 
     #[inline(always)]
     fn le(self, other: impl Operand<Self>) -> Self::Mask {
-        SimdTruths(self.0.simd_le(other.spread(self.isa()).0))
+        RegisterMask(self.0.simd_le(other.spread(self.isa()).0))
     }
 
     #[inline(always)]
     fn eq(self, other: impl Operand<Self>) -> Self::Mask {
-        SimdTruths(self.0.simd_eq(other.spread(self.isa()).0))
+        RegisterMask(self.0.simd_eq(other.spread(self.isa()).0))
     }
 
     #[inline(always)]
     fn sign_bit(self) -> Self::Mask {
         let zero = self.constant_bits(0).0.to_bits().cast_signed();
-        SimdTruths(self.0.to_bits().cast_signed().simd_lt(zero))
+        RegisterMask(self.0.to_bits().cast_signed().simd_lt(zero))
     }
 
     #[inline(always)]
@@ -267,7 +267,7 @@ impl<S: Simd, T: Real, const FUSED: bool> Register for SimdRegister<S, T, FUSED>
 }
 
 impl<S: Simd, T: Real, const FUSED: bool> Mask<SimdRegister<S, T, FUSED>>
-    for SimdTruths<S, T, FUSED>
+    for RegisterMask<S, T, FUSED>
 {
     #[inline(always)]
     fn select(
@@ -328,7 +328,7 @@ operators! {
     SimdRegister: BitXor::bitxor(a, b: u64) = a ^ a.constant_bits(b);
     SimdRegister: Shl::shl(a, count: u32) = Self(SimdFloat::from_bits(a.0.to_bits() << count));
     SimdRegister: Shr::shr(a, count: u32) = Self(SimdFloat::from_bits(a.0.to_bits() >> count));
-    SimdTruths: BitAnd::bitand(a, b: Self) = Self(a.0 & b.0);
-    SimdTruths: BitOr::bitor(a, b: Self) = Self(a.0 | b.0);
-    SimdTruths: Not::not(a) = Self(!a.0);
+    RegisterMask: BitAnd::bitand(a, b: Self) = Self(a.0 & b.0);
+    RegisterMask: BitOr::bitor(a, b: Self) = Self(a.0 | b.0);
+    RegisterMask: Not::not(a) = Self(!a.0);
 }

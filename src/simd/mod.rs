@@ -1,15 +1,19 @@
 //! The vector that all formulas are written on, and its three forms: a [`Scalar`], a SIMD register,
-//! and a [`Pair`] of vectors.
+//! and a [`Pair`] of vectors. A [`Backend`] chooses the registers when the program runs.
 
+mod backend;
 mod emulated_fma;
 mod operations;
 mod pair;
 mod paired;
 mod real;
+mod register;
 mod scalar;
-mod simd;
 mod words;
 
+pub use backend::Backend;
+#[allow(unused_imports, reason = "some builds have only scalar code")]
+pub(crate) use backend::{Enable, Kind, Scalars, Vectors, apart, dispatch};
 pub(crate) use operations::{InstructionSet, Mask, Register, RegisterOf, Vector};
 pub(crate) use pair::Pair;
 pub(crate) use real::{Real, power_of_two};

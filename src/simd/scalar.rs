@@ -3,11 +3,11 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Shl, Shr, Sub};
 
+use super::backend::Scalars;
 use super::emulated_fma::{self, HIGH_HALF, SINGLE_TIE};
 use super::operations::{InstructionSet, Mask, Operand, Register, Vector};
 use super::pair::{Pair, PairHalf};
 use super::real::Real;
-use crate::backend::Scalars;
 
 /// One float, as a [`Vector`].
 #[derive(Clone, Copy)]

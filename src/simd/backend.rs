@@ -11,7 +11,7 @@ use crate::error::Error;
 
 /// An instruction set that this machine can run. It decides the speed, never the values.
 ///
-/// It prints as, and parses from, one of `avx512`, `avx2`, `sse4.2`, `sse2`, `neon`,
+/// It prints as, and parses from, one of `avx512`, `avx2`, `sse2`, `neon`,
 /// `relaxed-simd`, `simd128` and `scalar`.
 ///
 /// ```
@@ -33,9 +33,6 @@ pub(crate) enum Kind {
     Avx512(Avx512),
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Avx2(Avx2),
-    /// It adds nothing that the kernels need, so it runs those of SSE2.
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    Sse4_2(Sse2),
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Sse2(Sse2),
     #[cfg(target_arch = "aarch64")]
@@ -48,8 +45,7 @@ pub(crate) enum Kind {
 }
 
 /// Every backend's name, fastest first.
-const NAMES: [&str; 8] =
-    ["avx512", "avx2", "sse4.2", "sse2", "neon", "relaxed-simd", "simd128", "scalar"];
+const NAMES: [&str; 7] = ["avx512", "avx2", "sse2", "neon", "relaxed-simd", "simd128", "scalar"];
 
 impl Backend {
     /// The fastest backend here. Without the feature `std` the CPU cannot be asked, so this is
@@ -71,8 +67,6 @@ impl Backend {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             level.as_avx2().map(Kind::Avx2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            level.as_sse4_2().and(level.as_sse2()).map(Kind::Sse4_2),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             level.as_sse2().map(Kind::Sse2),
             #[cfg(target_arch = "aarch64")]
             level.as_neon().map(Kind::Neon),
@@ -91,8 +85,6 @@ impl Backend {
             Kind::Avx512(_) => "avx512",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Kind::Avx2(_) => "avx2",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Kind::Sse4_2(_) => "sse4.2",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Kind::Sse2(_) => "sse2",
             #[cfg(target_arch = "aarch64")]
@@ -202,33 +194,31 @@ macro_rules! dispatch {
     ($backend:expr, |$isa:ident| $body:expr) => {
         match $backend.0 {
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
-            $crate::backend::Kind::Avx512(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            $crate::simd::Kind::Avx512(simd) => dispatch!(@vectors simd, true, $isa, $body),
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
-            $crate::backend::Kind::Avx2(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            $crate::simd::Kind::Avx2(simd) => dispatch!(@vectors simd, true, $isa, $body),
             #[cfg(all(optimized, target_arch = "aarch64"))]
-            $crate::backend::Kind::Neon(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            $crate::simd::Kind::Neon(simd) => dispatch!(@vectors simd, true, $isa, $body),
             #[cfg(all(optimized, target_arch = "wasm32", target_feature = "relaxed-simd"))]
-            $crate::backend::Kind::RelaxedSimd(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            $crate::simd::Kind::RelaxedSimd(simd) => dispatch!(@vectors simd, true, $isa, $body),
             #[cfg(all(optimized, target_arch = "wasm32", target_feature = "simd128"))]
-            $crate::backend::Kind::Simd128(simd) => dispatch!(@vectors simd, false, $isa, $body),
-            _ => dispatch!(@on $crate::backend::Scalars, $isa, $body),
+            $crate::simd::Kind::Simd128(simd) => dispatch!(@vectors simd, false, $isa, $body),
+            _ => dispatch!(@on $crate::simd::Scalars, $isa, $body),
         }
     };
     ($backend:expr, with_sse2, |$isa:ident| $body:expr) => {
         match $backend.0 {
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
-            $crate::backend::Kind::Sse4_2(simd) | $crate::backend::Kind::Sse2(simd) => {
-                dispatch!(@vectors simd, false, $isa, $body)
-            }
+            $crate::simd::Kind::Sse2(simd) => dispatch!(@vectors simd, false, $isa, $body),
             _ => dispatch!($backend, |$isa| $body),
         }
     };
     (@vectors $simd:ident, $fused:literal, $isa:ident, $body:expr) => {
-        dispatch!(@on $crate::backend::Vectors::<_, $fused>($simd), $isa, $body)
+        dispatch!(@on $crate::simd::Vectors::<_, $fused>($simd), $isa, $body)
     };
     (@on $instructions:expr, $isa:ident, $body:expr) => {{
         let $isa = $instructions;
-        $crate::backend::Enable::enable($isa, #[inline(always)] move || $body)
+        $crate::simd::Enable::enable($isa, #[inline(always)] move || $body)
     }};
 }
 pub(crate) use dispatch;
