@@ -5,10 +5,10 @@ use std::convert::Infallible;
 use rand::TryRng;
 use rand::rand_core::utils::fill_bytes_via_next_word;
 
-use crate::generator;
 use crate::number::Number;
 use crate::other_normals::textbook_pair;
 use crate::race::Race;
+use crate::setting::generator;
 use crate::table::Table;
 
 /// The times are for each normal, so a particle takes three times as long.

@@ -8,9 +8,10 @@ use gaussfill::{
 };
 use peers::catalogue::{Parameter, Rival};
 
+use crate::mkl;
 use crate::number::{Number, scattered};
 use crate::race::{Job, Value, Variants};
-use crate::{generator, mkl};
+use crate::setting::generator;
 
 /// One distribution at one choice of parameters.
 pub struct Entry<T: 'static> {

@@ -6,11 +6,12 @@ use gaussfill::{MultivariateNormal, Normal, TruncatedNormal};
 use peers::Xoshiro;
 
 use crate::catalogue::{Catalogue, draw, fill_from};
+use crate::mkl;
 use crate::normals::fill;
 use crate::number::{Number, scattered};
 use crate::race::Race;
+use crate::setting::{LEN, generator};
 use crate::table::Table;
-use crate::{LEN, generator, mkl};
 
 /// Sizes that fit no boundary. Their slices also start off a cache line.
 const ODD_SIZES: [usize; 4] = [7, 100, 1000, 100_003];

@@ -3,9 +3,9 @@
 use gaussfill::transform;
 use libm::Libm;
 
-use crate::LEN;
 use crate::number::{Number, scattered};
 use crate::race::Race;
+use crate::setting::LEN;
 use crate::table::Table;
 
 /// The functions that the crate `libm` has apart for each type.

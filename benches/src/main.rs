@@ -12,23 +12,14 @@ mod normals;
 mod number;
 mod other_normals;
 mod race;
+mod setting;
 mod table;
 mod verbs;
+mod wide_normals;
 
 use std::process::ExitCode;
 
-use gaussfill::{Backend, Generator};
 use table::Table;
-
-/// The length of a buffer that stays in the first cache.
-const LEN: usize = 4096;
-
-/// A generator on the backend that `BENCH_BACKEND` names, or else the fastest. The transforms and the
-/// checks of `each` always run on the fastest: `benches/without-avx512` holds those back too.
-fn generator() -> Generator {
-    let named = std::env::var("BENCH_BACKEND").map(|name| name.parse().expect("BENCH_BACKEND"));
-    Generator::new(1).with_backend(named.unwrap_or(Backend::detect()))
-}
 
 /// Names a table after the function that makes its rows, and calls that for each type.
 macro_rules! table {

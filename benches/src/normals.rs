@@ -7,8 +7,9 @@ use multiversion::multiversion;
 
 use crate::number::Number;
 use crate::race::{Race, Variants};
+use crate::setting::{LEN, generator};
 use crate::table::Table;
-use crate::{LEN, generator, mkl, other_normals};
+use crate::{mkl, other_normals};
 
 pub fn fill<T: Number>(mut rng: Generator) -> impl FnMut(&mut [T]) {
     move |out| rng.fill_normal(out)

@@ -5,8 +5,8 @@ use rand::{Rng, RngExt};
 use rand_distr::num_traits::{Float, FloatConst};
 use rand_distr::{Distribution, StandardNormal};
 
-use crate::other_normals::Wide;
 use crate::race::Value;
+use crate::wide_normals::Wide;
 
 pub trait Number: gaussfill::Float + Float + FloatConst + Value + Wide + Ziggurat {
     fn ziggurat(rng: &mut impl Rng) -> Self;

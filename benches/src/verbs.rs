@@ -11,8 +11,8 @@ use crate::normals::fill;
 use crate::number::{Number, scattered};
 use crate::other_normals;
 use crate::race::Race;
+use crate::setting::{LEN, generator};
 use crate::table::Table;
-use crate::{LEN, generator};
 
 /// Ziggurat is spared the calls: it fills the whole buffer in one loop.
 pub fn short<T: Number>(table: &mut Table) {

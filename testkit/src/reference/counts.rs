@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::arithmetic::two_to;
-use super::distributions::Attempt;
+use super::attempt::Attempt;
 use super::real::{Real, atanh_rest, fma};
 use crate::Type::F64;
 

@@ -1,41 +1,14 @@
-//! "Distributions" and "Attempts" in `docs/sequences.md`.
+//! "Distributions" in `docs/sequences.md`.
 
 use std::f64::consts::LN_2;
 
 use super::arithmetic::two_to;
+use super::attempt::Attempt;
 use super::counter::CounterKey;
 use super::real::{Real, fma};
 use super::sequences::{Key, normals, words};
 use super::{counts, gamma, truncated};
 use crate::{Subject, Type};
-
-/// The random numbers of one attempt at one sample.
-#[derive(Clone, Copy)]
-pub struct Attempt {
-    pub z: Real,
-    pub s: Real,
-    key: CounterKey,
-    position: u64,
-    number: u64,
-}
-
-impl Attempt {
-    pub fn extra(&self, slot: u64) -> [Real; 2] {
-        self.key
-            .bits(self.position, (slot << 32) + self.number)
-            .map(|word| distance(self.s.t, word))
-    }
-
-    fn next(self) -> Self {
-        let next = Self { number: self.number + 1, ..self };
-        let [s, for_normal] = next.extra(0);
-        Self { s, z: for_normal.quantile(), ..next }
-    }
-}
-
-fn distance(t: Type, word: u64) -> Real {
-    (t.real(word as i64 as f64) + 0.5) / two_to(64)
-}
 
 pub fn samples(key: Key, subject: &Subject, position: u64, count: usize) -> Vec<f64> {
     let (name, written) = (subject.name.as_str(), subject.sample_type);
@@ -44,8 +17,7 @@ pub fn samples(key: Key, subject: &Subject, position: u64, count: usize) -> Vec<
         subject.parameters.iter().map(|&x| t.real(written.round(x))).collect();
     let extra_key = CounterKey::new(key, 5, 0);
     let sample = |(i, (z, word))| {
-        let (z, s, position) = (t.real(z), distance(t, word), position.wrapping_add(i));
-        let first = Attempt { z, s, key: extra_key, position, number: 0 };
+        let first = Attempt::first(t.real(z), word, extra_key, position.wrapping_add(i));
         let mut attempts = std::iter::successors(Some(first), |attempt| Some(attempt.next()));
         written
             .round(attempts.find_map(|attempt| formula(name, &parameters, &attempt)).unwrap().value)
@@ -57,8 +29,8 @@ pub fn samples(key: Key, subject: &Subject, position: u64, count: usize) -> Vec<
 /// The count that a Poisson or binomial with a small mean makes of a chosen word.
 pub fn count_of_word(name: &str, parameters: &[f64], word: u64) -> f64 {
     let parameters: Vec<Real> = parameters.iter().map(|&x| Type::F64.real(x)).collect();
-    let (s, key) = (distance(Type::F64, word), CounterKey::new([0; 32], 5, 0));
-    formula(name, &parameters, &Attempt { z: s, s, key, position: 0, number: 0 }).unwrap().value
+    let attempt = Attempt::first(Type::F64.real(0.0), word, CounterKey::new([0; 32], 5, 0), 0);
+    formula(name, &parameters, &attempt).unwrap().value
 }
 
 /// The sample, unless this attempt is rejected.

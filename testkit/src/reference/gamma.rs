@@ -1,7 +1,7 @@
 //! "The gamma and its kin" in `docs/sequences.md`.
 
 use super::arithmetic::two_to;
-use super::distributions::Attempt;
+use super::attempt::Attempt;
 use super::real::{Real, atanh_rest, fma};
 use crate::Type;
 

@@ -1,6 +1,7 @@
 //! `docs/sequences.md`, one value at a time. It shares no code with the library.
 
 mod arithmetic;
+mod attempt;
 mod counter;
 mod counts;
 mod distributions;
