@@ -59,7 +59,6 @@ extern crate std;
 
 #[cfg(test)]
 mod accuracy;
-mod copy;
 #[cfg(feature = "alloc")]
 mod covariance;
 mod distribution;
@@ -83,7 +82,7 @@ struct Manual;
 #[cfg(feature = "alloc")]
 pub use covariance::CovarianceOptions;
 pub use distribution::*;
-pub use engine::{Parameter, Sampler};
+pub use engine::{Each, Parameter, Sampler};
 pub use error::Error;
 #[cfg(has_os)]
 pub use generator::fill_normal;

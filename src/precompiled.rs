@@ -41,7 +41,7 @@ crate::catalogue!(mention);
 
 fn verbs<T>(rng: &mut Generator, distribution: impl Sampler<T>, out: &mut [T]) {
     rng.fill_from(&distribution, out);
-    rng.fill_each(&[distribution], out);
+    out[0] = rng.draw(&distribution);
 }
 
 fn functions<T: Float>(rng: &mut Generator, x: &mut [T], y: &mut [T]) -> Result<(), Error> {

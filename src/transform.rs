@@ -3,11 +3,10 @@
 //!
 //! These run on the fastest backend. Unlike the platform's own, they give the same bits everywhere.
 
-use crate::copy::copy_short;
 use crate::error::Error;
 use crate::math::{self, Log};
-use crate::method::layout::Aligned;
 use crate::sequence::Float;
+use crate::simd::Aligned;
 use crate::simd::{Backend, InstructionSet, Mask, Real, Vector, dispatch, power_of_two};
 
 /// The Box-Muller transform. With r = sqrt(-2 ln u1), each `u1` becomes r cos(2π u2) and each `u2`
@@ -132,7 +131,7 @@ fn apply<I: InstructionSet, T: Real, F: Function>(isa: I, values: &mut [T]) {
     let (whole, rest) = values.split_at_mut(values.len() - values.len() % <I::Wide<T>>::LEN);
     F::of_whole_vectors::<I::Wide<T>>(isa, whole);
     for part in rest.chunks_mut(<I::Register<T>>::LEN) {
-        store_part(F::of(load_part::<I::Register<T>>(isa, part)), part);
+        F::of(<I::Register<T>>::load_part(isa, part, 0)).store_part(part, 0);
     }
 }
 
@@ -148,28 +147,11 @@ fn apply_box_muller<I: InstructionSet, T: Real>(isa: I, u1: &mut [T], u2: &mut [
     for (u1, u2) in
         first.into_remainder().chunks_mut(width).zip(second.into_remainder().chunks_mut(width))
     {
-        let [x, y] = normal_pair(load_part::<I::Register<T>>(isa, u1), load_part(isa, u2));
-        store_part(x, u1);
-        store_part(y, u2);
+        let [x, y] =
+            normal_pair(<I::Register<T>>::load_part(isa, u1, 0), Vector::load_part(isa, u2, 0));
+        x.store_part(u1, 0);
+        y.store_part(u2, 0);
     }
-}
-
-/// A register that starts with `part`, and repeats its last value to the end.
-#[inline(always)]
-fn load_part<V: Vector>(isa: V::Isa, part: &[V::Real]) -> V {
-    let last = part.len() - 1;
-    V::from_fn(
-        isa,
-        #[inline(always)]
-        |i| part[i.min(last)],
-    )
-}
-
-#[inline(always)]
-fn store_part<V: Vector>(register: V, part: &mut [V::Real]) {
-    let mut elements = [V::Real::default(); 16];
-    register.store(&mut elements, 0);
-    copy_short(&elements[..part.len()], part);
 }
 
 #[inline(always)]

@@ -11,6 +11,7 @@ mod mkl;
 mod normals;
 mod number;
 mod other_normals;
+mod programs;
 mod race;
 mod setting;
 mod table;
@@ -54,6 +55,10 @@ const TABLES: &[(&str, Rows)] = &[
     table!(distributions::odd_each for f32, f64, u64),
     table!(distributions::draws for f32, f64, u64),
     table!(distributions::fresh_draws for f32, f64, u64),
+    table!(programs::in_turn),
+    table!(programs::rand_traits),
+    table!(programs::sparse),
+    table!(programs::mixed),
     table!(distributions::truncated for f32, f64),
     table!(distributions::one_sided for f32, f64),
     table!(distributions::multivariate for f32, f64),

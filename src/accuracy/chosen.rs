@@ -5,7 +5,8 @@ use std::vec::Vec;
 use super::backends::{agreed, evaluate};
 use super::measure::Tested;
 use super::precise::Precise;
-use crate::engine::{Fixed, Variates, splat_each};
+use crate::engine::input::Inputs;
+use crate::engine::{Array, Distribution, splat_each};
 use crate::math::{signed_uniform, standard_exponential, uniform_within};
 use crate::method::layout::{batch_len, row_len};
 use crate::method::{box_muller, inverse_cdf, polar};
@@ -15,17 +16,17 @@ use crate::{Backend, Method};
 /// The further bits that leave a deep uniform in the middle of its step, where the others are.
 pub const HALFWAY: u32 = 1 << 31;
 
-/// One column of chosen rows.
+/// One strip of chosen rows.
 #[derive(Clone, Copy)]
-struct Column<'a, I> {
+struct Strip<'a, I> {
     isa: I,
     words: &'a [u64],
-    /// The element that the column's next row starts at.
+    /// The element that the strip's next row starts at.
     at: usize,
     more: u32,
 }
 
-impl<V: Vector> box_muller::Column<V> for Column<'_, V::Isa> {
+impl<V: Vector> box_muller::Strip<V> for Strip<'_, V::Isa> {
     const TILES_AT_ONCE: usize = 1;
 
     #[inline(always)]
@@ -71,14 +72,8 @@ fn run<I: InstructionSet, T: Tested>(
     match method {
         Method::BoxMuller => {
             for at in (0..row_len::<T>()).step_by(<I::Register<T>>::LEN) {
-                let (column, tiles) = (&mut Column { isa, words, at, more }, words.len() / 16);
-                box_muller::fill_column::<I::Register<T>, _>(
-                    isa,
-                    column,
-                    tiles,
-                    at,
-                    &mut &mut *out,
-                );
+                let (strip, tiles) = (&mut Strip { isa, words, at, more }, words.len() / 16);
+                box_muller::fill_strip::<I::Register<T>, _>(isa, strip, tiles, at, &mut &mut *out);
             }
         }
         Method::InverseCdf => {
@@ -120,12 +115,12 @@ pub fn exponentials<T: Tested>(words: &[i64]) -> Vec<T> {
 }
 
 /// The samples of a distribution that takes one variate, at these `variates`.
-pub fn samples<T: Tested, D: Fixed<Sample = T, Real: Tested>>(
+pub fn samples<T: Tested, D: Distribution<Sample = T, Real: Tested>>(
     distribution: &D,
     variates: &[D::Real],
 ) -> Vec<T> {
     let constants = distribution.constants().as_ref();
     let samples =
-        evaluate!(variates, |x| D::sample(splat_each(x.isa(), constants), Variates::only(x)));
+        evaluate!(variates, |x| D::sample(splat_each(x.isa(), constants), D::Inputs::name(Array::from_fn(|_| x)), &mut ()));
     samples.into_iter().map(|sample| T::nearest(sample.wide())).collect()
 }

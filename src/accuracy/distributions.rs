@@ -11,14 +11,14 @@ use super::in_both_types;
 use super::inputs::Inputs;
 use super::measure::{Tested, hold};
 use super::precise::Precise;
-use crate::engine::Fixed;
+use crate::engine::Distribution;
 use crate::{Cauchy, Exponential, Generator, LogNormal, Rayleigh, Sampler, Uniform, Weibull};
 
 in_both_types!(exponential, rayleigh, weibull, cauchy, uniform, log_normal);
 
 /// A distribution's sample of each word, whose variate `variates_of` gives.
 pub fn samples_of_words<T: Tested, W: Tested>(
-    distribution: &(impl Fixed<Sample = T, Real = W> + Sampler<T>),
+    distribution: &(impl Distribution<Sample = T, Real = W> + Sampler<T>),
     variates_of: fn(&[i64]) -> Vec<W>,
     words: &[i64],
 ) -> Vec<T> {

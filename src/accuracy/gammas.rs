@@ -9,24 +9,57 @@ use super::in_both_types;
 use super::inputs::Inputs;
 use super::measure::{Tested, hold};
 use super::precise::Precise;
-use crate::engine::{Fixed, Formula, Variates, splat_each};
+use crate::engine::input::Inputs as _;
+use crate::engine::{self, Array, Distribution, splat_each};
 use crate::math::{self, signed_uniform};
-use crate::sequence::CounterKey;
+use crate::sequence::WordAs;
+use crate::sequence::extra::{AttemptBits, Extra, Slot};
 use crate::simd::{Scalar, Scalars};
-use crate::{Beta, Gamma, NoncentralChiSquared, StudentT};
+use crate::{Backend, Beta, Gamma, NoncentralChiSquared, StudentT};
 
 in_both_types!(gamma, gamma_acceptance, beta, noncentral_chi_squared, student_t);
 
 /// An attempt's normal, its word, and its position.
 type Attempt<T> = (T, u64, u64);
 
-fn variates<T: Tested>(
-    (normal, word, position): Attempt<T>,
-    exponential: bool,
-) -> Variates<Scalar<T>> {
-    let uniform = signed_uniform(word);
-    let of_word = if exponential { math::standard_exponential(uniform) } else { uniform };
-    Variates::new(Scalar(normal), of_word, CounterKey::default(), position, Some(0))
+/// The random numbers of an exact attempt.
+#[derive(Clone, Copy)]
+struct Variates<T> {
+    normal: Scalar<T>,
+    uniform: Scalar<T>,
+    position: u64,
+}
+
+impl<T: Tested> Variates<T> {
+    fn new((normal, word, position): Attempt<T>) -> Self {
+        Self { normal: Scalar(normal), uniform: signed_uniform(word), position }
+    }
+
+    fn words(self, slot: Slot) -> [u64; 2] {
+        AttemptBits { key: Default::default(), attempt: 0 }.words((), slot, self.position)
+    }
+
+    fn extra_uniforms(self, slot: Slot) -> [Scalar<T>; 2] {
+        self.words(slot).map(signed_uniform)
+    }
+
+    fn sample<D: Distribution<Real = T>>(mut self, distribution: &D) -> T {
+        let from_word = match D::Inputs::WORD {
+            Some(WordAs::Exponential) => math::standard_exponential(self.uniform),
+            _ => self.uniform,
+        };
+        let inputs = Array::from_fn(|i| if D::Inputs::NORMAL && i == 0 { self.normal } else { from_word });
+        D::sample(splat_each(Scalars, distribution.constants().as_ref()), D::Inputs::name(inputs), &mut self).0
+    }
+}
+
+impl<T: Tested> engine::Attempt<Scalar<T>> for Variates<T> {
+    const EXACT: bool = true;
+
+    fn extra<const N: usize>(&mut self, Extra(slot, shape): Extra<N>) -> [Scalar<T>; N] {
+        let numbers = shape.of_one(Backend::detect(), self.words(slot));
+        core::array::from_fn(|i| Scalar(numbers[i]))
+    }
 }
 
 /// Normals out to 9, and words that reach both ends.
@@ -40,18 +73,17 @@ fn attempts<T: Tested>() -> Vec<Attempt<T>> {
 
 /// Holds the `error` of every accepted sample of each distribution that `new` makes.
 #[track_caller]
-fn hold_samples<T: Tested, D: Fixed<Real = T>, const P: usize>(
+fn hold_samples<T: Tested, D: Distribution<Real = T>, const P: usize>(
     (name, bound): (&str, f64),
     parameters: &[[f64; P]],
     new: impl Fn([T; P]) -> D,
-    error: impl Fn([f64; P], Variates<Scalar<T>>, T) -> f64 + Sync,
+    error: impl Fn([f64; P], Variates<T>, T) -> f64 + Sync,
 ) {
-    let exponential = !D::REJECTS;
     let (mut cases, mut samples) = (Vec::new(), Vec::new());
     for parameters in parameters.iter().map(|parameters| parameters.map(T::nearest)) {
-        let constants = splat_each(Scalars, new(parameters).constants().as_ref());
+        let distribution = new(parameters);
         for inputs in attempts::<T>() {
-            let Scalar(sample) = D::sample(constants, variates(inputs, exponential));
+            let sample = Variates::new(inputs).sample(&distribution);
             if !sample.wide().is_nan() {
                 cases.push((parameters, inputs));
                 samples.push(sample);
@@ -60,7 +92,7 @@ fn hold_samples<T: Tested, D: Fixed<Real = T>, const P: usize>(
     }
     assert!(cases.len() > 50 * parameters.len(), "too few attempts were accepted");
     hold::<T, _, _>(name, bound, (&cases, &samples), |(parameters, inputs), sample| {
-        error(parameters.map(T::wide), variates(inputs, exponential), sample)
+        error(parameters.map(T::wide), Variates::new(inputs), sample)
     });
 }
 
@@ -87,7 +119,7 @@ fn gamma<T: Tested>() {
         |[shape, scale]| Gamma::new(shape, scale).unwrap(),
         |[shape, scale], variates, x| {
             let (log, magnification) =
-                log_gamma(shape, variates.normal.0, variates.extra_uniforms(1)[0]);
+                log_gamma(shape, variates.normal.0, variates.extra_uniforms(Slot::First)[0]);
             x.ulps_from(log.exp() * scale) / magnification
         },
     );
@@ -98,7 +130,6 @@ fn gamma_acceptance<T: Tested>() {
     let margin = T::pick(1e-3, 1e-11);
     for shape in [1.0, 1.7, 30.0, 1000.0] {
         let gamma = Gamma::new(T::nearest(shape), T::nearest(1.0)).unwrap();
-        let constants = splat_each(Scalars, gamma.constants());
         for (normal, ..) in attempts::<T>() {
             let (d, t) = d_and_t(T::nearest(shape).wide(), normal);
             if t.to_f64() < -0.9 || normal.wide().abs() < 1.0 {
@@ -111,8 +142,8 @@ fn gamma_acceptance<T: Tested>() {
                     if beyond < 0.5 { -beyond } else { -(-drop * share).exp_m1().to_f64() };
                 let uniform = Scalar(T::nearest(uniform));
                 let variates =
-                    Variates::new(Scalar(normal), uniform, CounterKey::default(), 0, Some(0));
-                !Gamma::<T>::sample(constants, variates).0.wide().is_nan()
+                    Variates { normal: Scalar(normal), uniform, position: 0 };
+                !variates.sample(&gamma).wide().is_nan()
             };
             assert!(
                 accepted(1.0 + margin) && !accepted(1.0 - margin),
@@ -129,7 +160,7 @@ fn beta<T: Tested>() {
         |[a, b]| Beta::new(a, b).unwrap(),
         |[a, b], variates, x| {
             let ([for_a, for_b], [_, for_normal]) =
-                (variates.extra_uniforms(1), variates.extra_uniforms(2));
+                (variates.extra_uniforms(Slot::First), variates.extra_uniforms(Slot::Second));
             let first = log_gamma(a, variates.normal.0, for_a);
             let second = log_gamma(b, math::normal_quantile(for_normal).0, for_b);
             let exact = T::Exact::of(1.0) / ((second.0 - first.0).exp() + 1.0);
@@ -146,7 +177,7 @@ fn noncentral_chi_squared<T: Tested>() {
         |[df, noncentrality]| NoncentralChiSquared::new(df, noncentrality).unwrap(),
         |[df, noncentrality], variates, x| {
             let ([for_power, for_event], [for_radius, for_angle]) =
-                (variates.extra_uniforms(1), variates.extra_uniforms(2));
+                (variates.extra_uniforms(Slot::First), variates.extra_uniforms(Slot::Second));
             let (log, mut magnification) =
                 log_gamma(if df > 1.0 { df - 1.0 } else { df } / 2.0, variates.normal.0, for_power);
             let square = standard_exponential(for_radius.0.exact()) * 2.0;
@@ -173,8 +204,8 @@ fn student_t<T: Tested>() {
         &[[0.01], [0.5], [1.0], [4.0], [1000.0], [1e15]],
         |[df]| StudentT::new(df).unwrap(),
         |[df], variates, x| {
-            let y = variates.exponential.0.exact() / df;
-            let sin = (T::Exact::pi() * variates.extra_uniforms(1)[0].0.wide()).sin();
+            let y = math::standard_exponential(variates.uniform).0.exact() / df;
+            let sin = (T::Exact::pi() * variates.extra_uniforms(Slot::First)[0].0.wide()).sin();
             x.ulps_from(y.exp() * (-(y * -2.0).exp_m1() * df).sqrt() * sin) / (1.0 + y.to_f64())
         },
     );

@@ -10,7 +10,7 @@ use super::inputs::{Inputs, either_sign};
 use super::measure::Tested;
 use super::precise::{Big, Precise};
 use super::standard_normal::tail;
-use crate::engine::Fixed;
+use crate::engine::Distribution;
 use crate::sequence::{Key, Lanes, Recipe, SequenceValue};
 use crate::simd::power_of_two;
 use crate::{Cauchy, Exponential, LogNormal, Normal, Rayleigh, TruncatedNormal, Uniform, Weibull};
@@ -187,7 +187,7 @@ fn extremes<T: Tested, const K: usize>() -> impl Iterator<Item = [T; K]> {
 
 /// Checks the samples of every distribution that `new` makes of extreme parameters.
 #[track_caller]
-fn assert_extremes<T: Tested, W: Tested, D: Fixed<Sample = T, Real = W> + Debug, const K: usize>(
+fn assert_extremes<T: Tested, W: Tested, D: Distribution<Sample = T, Real = W> + Debug, const K: usize>(
     new: impl Fn([T; K]) -> Result<D, Error>,
     variates: &[W],
     right: impl Fn([T; K], T) -> bool,

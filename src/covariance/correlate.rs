@@ -6,8 +6,8 @@ use core::ops::Range;
 use super::memory;
 use super::segments::HEIGHT;
 use super::triangle::Triangle;
-use crate::copy::copy_short;
 use crate::error::Error;
+use crate::simd::copy_short;
 use crate::simd::{Backend, InstructionSet, Mask, Real, Vector, dispatch};
 
 /// Rows are summed side by side, and share each load of the factor. A multiple of this many leaves

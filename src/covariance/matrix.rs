@@ -68,7 +68,7 @@ impl Matrix<'_> {
         for panel in 0..triangle.panel_count() {
             let rows = triangle.rows_of(panel);
             let segments = triangle.push_panel(panel);
-            // The mirror images come first. They are far apart, and a short loop overlaps the waits.
+            // The mirror images come first. They are far out_of_line, and a short loop overlaps the waits.
             for (column, segment) in segments.iter_mut().enumerate() {
                 self.copy_row(column, rows.start, &mut segment[..rows.len()]);
             }

@@ -1,12 +1,10 @@
-use core::fmt::Debug;
-
+use super::declare::distribution;
 use super::standard_gamma::{StandardGamma, least_shape};
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, REJECTED, Sampler, Variate, Variates,
-};
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, REJECTED, input};
 use crate::error::Error;
-use crate::math::{exp, normal_quantile};
+use crate::math::exp;
 use crate::sequence::Float;
+use crate::sequence::extra::{TWO_EXPONENTIALS, UNIFORM_AND_NORMAL};
 use crate::simd::{Mask, Vector};
 
 /// The beta distribution on [0, 1], with density proportional to x^(a - 1) (1 - x)^(b - 1).
@@ -21,8 +19,8 @@ use crate::simd::{Mask, Vector};
 /// assert!(shares.iter().all(|share| (0.0..=1.0).contains(share)));
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Beta<T>(pub(super) Prepared<T, 2, 6>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Beta<T>(Prepared<T, 2, 6>);
 
 impl<T: Float> Beta<T> {
     /// The distribution with mean `a / (a + b)`.
@@ -34,26 +32,18 @@ impl<T: Float> Beta<T> {
     pub fn new(a: T, b: T) -> Result<Self, Error> {
         Prepared::new::<Self>([a, b]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        a: impl Into<Parameter<'a, T>>,
-        b: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(a), AnyParameter::real(b)])
-    }
 }
+
+distribution!(Beta<T>(a: T, b: T) -> T);
 
 impl<T: Float> Formula for Beta<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 6];
+    type Inputs = input::NormalAndUniform;
 
-    const VARIATE: Variate = Variate::NormalAndUniform;
-    const REJECTS: bool = true;
+    const KIND: Kind = Kind::Rejecting;
 
     #[inline(always)]
     fn check<V: Vector>([a, b]: [V; 2], check: &mut Check<V>) {
@@ -70,21 +60,22 @@ impl<T: Float> Formula for Beta<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>(
+    fn sample<V: Vector, A: Attempt<V>>(
         [a_d, a_c, a_power, b_d, b_c, b_power]: [V; 6],
-        variates: Variates<V>,
+        input::NormalAndUniform(z, u): input::NormalAndUniform<V>,
+        attempt: &mut A,
     ) -> V {
         let a = StandardGamma { d: a_d, c: a_c, power: a_power };
         let b = StandardGamma { d: b_d, c: b_c, power: b_power };
-        let [uniform, for_normal] = variates.extra_uniforms(2);
-        let (x, x_accepted) = a.propose(variates.normal, variates.uniform, variates.thorough);
-        let (y, y_accepted) = b.propose(normal_quantile(for_normal), uniform, variates.thorough);
+        let [other_u, other_z] = attempt.extra(UNIFORM_AND_NORMAL);
+        let (x, x_accepted) = a.propose(z, u, A::EXACT);
+        let (y, y_accepted) = b.propose(other_z, other_u, A::EXACT);
         // Halves keep the sum finite.
         let (mut x, mut y) = (x * 0.5, y * 0.5);
         if (a.is_raised() | b.is_raised()).any() {
             // Both factors may underflow, so only their ratio is applied, to the gamma that it shrinks.
-            let [for_a, for_b] = variates.extra_uniforms(1);
-            let exponent = (a.half_exponent(for_a) - b.half_exponent(for_b)) * 2.0;
+            let [for_a, for_b] = attempt.extra(TWO_EXPONENTIALS);
+            let exponent = (for_a * a.power - for_b * b.power) * 2.0;
             let (ratio, shrinks_x) = (exp(-exponent.abs()), exponent.lt(0.0));
             (x, y) = (shrinks_x.select(x * ratio, x), shrinks_x.select(y, y * ratio));
         }

@@ -1,10 +1,7 @@
-use core::fmt::Debug;
-
 use super::count_by_inversion::{LARGE_MEAN, invert};
 use super::count_by_rejection::{Hat, MOST_COUNTED, PoissonTerm};
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use super::declare::distribution;
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::math::{exp, standard_exponential, stirling_error};
 use crate::simd::{Mask, Vector, power_of_two};
@@ -20,8 +17,8 @@ use crate::simd::{Mask, Vector, power_of_two};
 /// assert!(survivors[0] == 0 && survivors[1] <= 20 && survivors[2] > 800);
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Binomial(pub(super) Prepared<f64, 2, 7>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Binomial(Prepared<f64, 2, 7>);
 
 impl Binomial {
     /// The distribution with mean `trials * p`.
@@ -31,19 +28,11 @@ impl Binomial {
     /// If `trials` exceeds 4e15, or `p` is not from 0 to 1.
     #[inline]
     pub fn new(trials: u64, p: f64) -> Result<Self, Error> {
-        Prepared::new::<Self>([trials as f64, p]).map(Self)
-    }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        trials: impl Into<Parameter<'a, u64>>,
-        p: impl Into<Parameter<'a, f64>>,
-    ) -> Result<impl Sampler<u64> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::count(trials), AnyParameter::real(p)])
+        Prepared::on_backend::<Self>([trials as f64, p]).map(Self)
     }
 }
+
+distribution!(Binomial(trials: u64, p: f64) -> u64);
 
 /// It counts the rarer of success and failure, whose probability is the `chance`.
 impl Formula for Binomial {
@@ -51,10 +40,9 @@ impl Formula for Binomial {
     type Sample = u64;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 7];
+    type Inputs = input::Uniform;
 
-    const VARIATE: Variate = Variate::Uniform;
-    const REJECTS: bool = true;
-    const FUSED_SET_UP: bool = true;
+    const KIND: Kind = Kind::Rejecting;
 
     #[inline(always)]
     fn check<V: Vector>([trials, p]: [V; 2], check: &mut Check<V>) {
@@ -82,7 +70,11 @@ impl Formula for Binomial {
     }
 
     #[inline(always)]
-    fn sample<V: Vector<Real = f64>>(constants: [V; 7], variates: Variates<V>) -> V {
+    fn sample<V: Vector<Real = f64>, A: Attempt<V>>(
+        constants: [V; 7],
+        input::Uniform(u): input::Uniform<V>,
+        attempt: &mut A,
+    ) -> V {
         let [trials, p, of_zero, odds, a, b, box_scale] = constants;
         let (small, mut count) = ((trials * rarer(p)).lt(LARGE_MEAN), trials);
         if small.any() {
@@ -90,7 +82,8 @@ impl Formula for Binomial {
                 of_zero,
                 #[inline(always)]
                 |k| (trials - k) * odds,
-                &variates,
+                u,
+                A::EXACT,
             );
         }
         if !small.all() {
@@ -102,11 +95,17 @@ impl Formula for Binomial {
                 trials,
                 #[inline(always)]
                 |count, excess| probability(trials, mean, count, excess),
-                &variates,
+                u,
+                attempt,
             );
             count = small.select(count, proposal);
         }
         p.gt(0.5).select(trials - count, count)
+    }
+
+    #[inline(always)]
+    fn surely_zero<V: Vector>([trials, p]: [V; 2]) -> Option<V::Mask> {
+        Some(trials.eq(0.0) | p.eq(0.0))
     }
 }
 

@@ -1,8 +1,5 @@
-use core::fmt::Debug;
-
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use super::declare::distribution;
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::math::{on_side_of, scaled_sin_cos_pi};
 use crate::sequence::Float;
@@ -18,8 +15,8 @@ use crate::simd::Vector;
 /// assert!(steps.iter().all(|step| step.is_finite()));
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cauchy<T>(pub(super) Prepared<T, 2, 2>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cauchy<T>(Prepared<T, 2, 2>);
 
 impl<T: Float> Cauchy<T> {
     /// The distribution with this median, and quartiles `scale` either side of it.
@@ -31,25 +28,18 @@ impl<T: Float> Cauchy<T> {
     pub fn new(median: T, scale: T) -> Result<Self, Error> {
         Prepared::new::<Self>([median, scale]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        median: impl Into<Parameter<'a, T>>,
-        scale: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(median), AnyParameter::real(scale)])
-    }
 }
+
+distribution!(Cauchy<T>(median: T, scale: T) -> T);
 
 impl<T: Float> Formula for Cauchy<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 2];
+    type Inputs = input::Uniform;
 
-    const VARIATE: Variate = Variate::Uniform;
+    const KIND: Kind = Kind::Plain;
 
     #[inline(always)]
     fn check<V: Vector>([median, scale]: [V; 2], check: &mut Check<V>) {
@@ -63,9 +53,13 @@ impl<T: Float> Formula for Cauchy<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([median, scale]: [V; 2], variates: Variates<V>) -> V {
+    fn sample<V: Vector, A: Attempt<V>>(
+        [median, scale]: [V; 2],
+        input::Uniform(u): input::Uniform<V>,
+        _: &mut A,
+    ) -> V {
         // The quantile, tan(π (u - 1/2)), is in size the cotangent of π times the signed uniform.
-        let (sin, cos) = scaled_sin_cos_pi(variates.uniform);
-        on_side_of(cos / sin, variates.uniform).mul_add(scale, median)
+        let (sin, cos) = scaled_sin_cos_pi(u);
+        on_side_of(cos / sin, u).mul_add(scale, median)
     }
 }

@@ -1,11 +1,9 @@
-use core::fmt::Debug;
-
+use super::declare::distribution;
 use super::standard_gamma::StandardGamma;
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::sequence::Float;
+use crate::sequence::extra::EXPONENTIAL;
 use crate::simd::Vector;
 
 /// The chi-squared distribution: for a whole `df`, the sum of that many squared standard normals.
@@ -18,8 +16,8 @@ use crate::simd::Vector;
 /// assert!(statistic > 0.0);
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ChiSquared<T>(pub(super) Prepared<T, 1, 3>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct ChiSquared<T>(Prepared<T, 1, 3>);
 
 impl<T: Float> ChiSquared<T> {
     /// The distribution with `df` degrees of freedom, which need not be whole.
@@ -31,25 +29,18 @@ impl<T: Float> ChiSquared<T> {
     pub fn new(df: T) -> Result<Self, Error> {
         Prepared::new::<Self>([df]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        df: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(df)])
-    }
 }
+
+distribution!(ChiSquared<T>(df: T) -> T);
 
 impl<T: Float> Formula for ChiSquared<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 1];
     type Constants<X: Copy> = [X; 3];
+    type Inputs = input::NormalAndUniform;
 
-    const VARIATE: Variate = Variate::NormalAndUniform;
-    const REJECTS: bool = true;
+    const KIND: Kind = Kind::Rejecting;
 
     #[inline(always)]
     fn check<V: Vector>([df]: [V; 1], check: &mut Check<V>) {
@@ -63,7 +54,11 @@ impl<T: Float> Formula for ChiSquared<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([d, c, power]: [V; 3], variates: Variates<V>) -> V {
-        StandardGamma { d, c, power }.sample(d.constant(2.0), &variates)
+    fn sample<V: Vector, A: Attempt<V>>(
+        [d, c, power]: [V; 3],
+        input::NormalAndUniform(z, u): input::NormalAndUniform<V>,
+        attempt: &mut A,
+    ) -> V {
+        StandardGamma { d, c, power }.sample(d.constant(2.0), z, u, attempt, EXPONENTIAL)
     }
 }

@@ -1,7 +1,7 @@
 //! A Poisson or binomial count with a small mean, found by adding up its probabilities until they pass
 //! a uniform.
 
-use crate::engine::{REJECTED, Variates};
+use crate::engine::REJECTED;
 use crate::math::from_signed_uniform;
 use crate::simd::{Mask, Vector, power_of_two};
 
@@ -25,9 +25,9 @@ const COUNTS: [(f64, f64); 128] = {
 /// A count, or [`REJECTED`]. It is 0 with the probability `of_zero`, and k + 1 has `growth(k) / (k + 1)`
 /// times the probability of k.
 #[inline(always)]
-pub fn invert<V: Vector>(of_zero: V, growth: impl Fn(f64) -> V, variates: &Variates<V>) -> V {
-    let in_tail = variates.uniform.lt(0.0) & variates.uniform.gt(-TAIL);
-    let u = in_tail.select(0.0, from_signed_uniform(variates.uniform));
+pub fn invert<V: Vector>(of_zero: V, growth: impl Fn(f64) -> V, uniform: V, exact: bool) -> V {
+    let in_tail = uniform.lt(0.0) & uniform.gt(-TAIL);
+    let u = in_tail.select(0.0, from_signed_uniform(uniform));
     let (mut probability, mut sum, mut count) = (of_zero, of_zero, u.constant(0.0));
     // A look at whether any element goes on costs as much as a step, so it is taken every few.
     for steps in COUNTS.as_chunks::<4>().0 {
@@ -40,8 +40,8 @@ pub fn invert<V: Vector>(of_zero: V, growth: impl Fn(f64) -> V, variates: &Varia
             sum = sum + probability;
         }
     }
-    if variates.thorough && in_tail.any() {
-        return in_tail.select(invert_tail(of_zero, growth, variates.uniform.abs()), count);
+    if exact && in_tail.any() {
+        return in_tail.select(invert_tail(of_zero, growth, uniform.abs()), count);
     }
     in_tail.select(REJECTED, count)
 }

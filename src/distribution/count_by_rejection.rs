@@ -8,8 +8,9 @@
 
 use core::f64::consts::TAU;
 
-use crate::engine::{REJECTED, Variates};
+use crate::engine::{Attempt, REJECTED};
 use crate::math::{atanh_excess, exp_up_to, from_signed_uniform, stirling_error};
+use crate::sequence::extra::RETRY_UNIFORMS;
 use crate::simd::{Mask, Vector, power_of_two};
 
 /// The largest mean or number of trials. Every count then stays below 2^52.
@@ -51,24 +52,25 @@ impl<V: Vector> Hat<V> {
     /// A count from 0 to `most`, or [`REJECTED`]. The mean is `whole + rest`, where the rest is small.
     /// `probability` is given a count, and how much that exceeds the mean.
     #[inline(always)]
-    pub fn propose(
+    pub fn propose<A: Attempt<V>>(
         self,
         (whole, rest): (V, V),
         most: V,
         probability: impl Fn(V, V) -> V,
-        variates: &Variates<V>,
+        uniform: V,
+        attempt: &mut A,
     ) -> V {
         // This, and v below, are in units of the box's height.
-        let scaled = from_signed_uniform(variates.uniform) * self.box_scale;
+        let scaled = from_signed_uniform(uniform) * self.box_scale;
         let in_box = scaled.lt(2.0 * BOX_REACH);
-        if !variates.thorough || in_box.all() {
+        if !A::EXACT || in_box.all() {
             let u = in_box.select(scaled - BOX_REACH, 0.0);
             let steps = (self.offset(u, u.constant(0.5) - u.abs()) + (rest + 0.5)).floor();
             return in_box.select(whole + steps, REJECTED);
         }
 
         // Beside the box the first uniform gives u and the second v. Above it they change places.
-        let (second, above) = (variates.second_uniform(), scaled.ge(1.0));
+        let (second, above) = (attempt.extra(RETRY_UNIFORMS)[1], scaled.ge(1.0));
         let beside = scaled - (0.5 + BOX_REACH);
         let beside = (beside.constant(0.5) | (beside & V::SIGN)) - beside;
         let u = in_box.select(scaled - BOX_REACH, above.select(second, beside));

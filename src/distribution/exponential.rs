@@ -1,7 +1,8 @@
-use core::fmt::Debug;
+use core::fmt;
 
+use super::declare::distribution;
 use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
+    AnyParameter, Attempt, Check, Each, Formula, Kind, Parameter, Parameters, Prepared, input,
 };
 use crate::error::Error;
 use crate::sequence::Float;
@@ -17,8 +18,8 @@ use crate::simd::Vector;
 /// assert_eq!(waits[0], Generator::new(1).draw(&Exponential::from_mean(0.25)?));
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Exponential<T>(pub(super) Prepared<T, 2, 1>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Exponential<T>(Prepared<T, 2, 1>);
 
 impl<T: Float> Exponential<T> {
     /// The distribution with mean `1 / rate`. An infinite rate gives the constant 0.
@@ -44,19 +45,37 @@ impl<T: Float> Exponential<T> {
     /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
     /// first bad element.
     #[inline]
-    pub fn each<'a>(
-        rate: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::Number(1.0), AnyParameter::real(rate)])
+    pub fn each<'a>(rate: impl Into<Parameter<'a, T>>) -> Result<Each<'a, Self>, Error> {
+        Parameters::new([AnyParameter::Number(1.0), rate.into().into()]).map(Each)
     }
 
     /// [`from_mean`](Self::from_mean) with a [`Parameter`] that may differ for each element. An error names the
     /// first bad element.
     #[inline]
-    pub fn each_from_mean<'a>(
-        mean: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(mean), AnyParameter::Number(1.0)])
+    pub fn each_from_mean<'a>(mean: impl Into<Parameter<'a, T>>) -> Result<Each<'a, Self>, Error> {
+        Parameters::new([mean.into().into(), AnyParameter::Number(1.0)]).map(Each)
+    }
+
+    /// The rate, which is 1 over the mean.
+    pub fn rate(&self) -> T {
+        let [mean, rate] = self.0.parameters;
+        rate / mean
+    }
+
+    /// The mean, which is 1 over the rate.
+    pub fn mean(&self) -> T {
+        self.0.constants[0]
+    }
+}
+
+distribution!(Exponential<T> -> T);
+
+impl<T: Float> fmt::Debug for Exponential<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Exponential")
+            .field("rate", &self.rate())
+            .field("mean", &self.mean())
+            .finish()
     }
 }
 
@@ -65,10 +84,9 @@ impl<T: Float> Formula for Exponential<T> {
     type Sample = T;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 1];
+    type Inputs = input::Exponential;
 
-    const VARIATE: Variate = Variate::Exponential;
-    const INLINE: bool = true;
-    const ONLY_SCALES: bool = true;
+    const KIND: Kind = Kind::Cheap;
 
     #[inline(always)]
     fn check<V: Vector>([mean, rate]: [V; 2], check: &mut Check<V>) {
@@ -84,7 +102,11 @@ impl<T: Float> Formula for Exponential<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([mean]: [V; 1], variates: Variates<V>) -> V {
-        variates.exponential * mean
+    fn sample<V: Vector, A: Attempt<V>>(
+        [mean]: [V; 1],
+        input::Exponential(e): input::Exponential<V>,
+        _: &mut A,
+    ) -> V {
+        e * mean
     }
 }

@@ -1,11 +1,9 @@
-use core::fmt::Debug;
-
+use super::declare::distribution;
 use super::standard_gamma::StandardGamma;
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::sequence::Float;
+use crate::sequence::extra::EXPONENTIAL;
 use crate::simd::{Mask, Vector};
 
 /// The gamma distribution, with density proportional to x^(shape - 1) exp(-x / scale).
@@ -20,8 +18,8 @@ use crate::simd::{Mask, Vector};
 /// assert!(claims.iter().all(|&claim| claim > 0.0));
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gamma<T>(pub(super) Prepared<T, 2, 4>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Gamma<T>(Prepared<T, 2, 4>);
 
 impl<T: Float> Gamma<T> {
     /// The distribution with mean `shape * scale`. If either is 0, so is every sample.
@@ -33,26 +31,18 @@ impl<T: Float> Gamma<T> {
     pub fn new(shape: T, scale: T) -> Result<Self, Error> {
         Prepared::new::<Self>([shape, scale]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        shape: impl Into<Parameter<'a, T>>,
-        scale: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(shape), AnyParameter::real(scale)])
-    }
 }
+
+distribution!(Gamma<T>(shape: T, scale: T) -> T);
 
 impl<T: Float> Formula for Gamma<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 4];
+    type Inputs = input::NormalAndUniform;
 
-    const VARIATE: Variate = Variate::NormalAndUniform;
-    const REJECTS: bool = true;
+    const KIND: Kind = Kind::Rejecting;
 
     #[inline(always)]
     fn check<V: Vector>([shape, scale]: [V; 2], check: &mut Check<V>) {
@@ -67,7 +57,11 @@ impl<T: Float> Formula for Gamma<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([d, c, power, scale]: [V; 4], variates: Variates<V>) -> V {
-        StandardGamma { d, c, power }.sample(scale, &variates)
+    fn sample<V: Vector, A: Attempt<V>>(
+        [d, c, power, scale]: [V; 4],
+        input::NormalAndUniform(z, u): input::NormalAndUniform<V>,
+        attempt: &mut A,
+    ) -> V {
+        StandardGamma { d, c, power }.sample(scale, z, u, attempt, EXPONENTIAL)
     }
 }

@@ -1,8 +1,5 @@
-use core::fmt::Debug;
-
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use super::declare::distribution;
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::math::exp_up_to;
 use crate::sequence::Float;
@@ -18,8 +15,8 @@ use crate::simd::Vector;
 /// assert!(price > 0.0);
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LogNormal<T>(pub(super) Prepared<T, 2, 3>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct LogNormal<T>(Prepared<T, 2, 3>);
 
 impl<T: Float> LogNormal<T> {
     /// `mu` and `sigma` are the mean and standard deviation of the sample's logarithm.
@@ -31,25 +28,18 @@ impl<T: Float> LogNormal<T> {
     pub fn new(mu: T, sigma: T) -> Result<Self, Error> {
         Prepared::new::<Self>([mu, sigma]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        mu: impl Into<Parameter<'a, T>>,
-        sigma: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(mu), AnyParameter::real(sigma)])
-    }
 }
+
+distribution!(LogNormal<T>(mu: T, sigma: T) -> T);
 
 impl<T: Float> Formula for LogNormal<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 3];
+    type Inputs = input::Normal;
 
-    const VARIATE: Variate = Variate::Normal;
+    const KIND: Kind = Kind::Plain;
 
     #[inline(always)]
     fn check<V: Vector>([mu, sigma]: [V; 2], check: &mut Check<V>) {
@@ -64,7 +54,11 @@ impl<T: Float> Formula for LogNormal<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([mu, sigma, reach]: [V; 3], variates: Variates<V>) -> V {
-        exp_up_to(variates.normal.mul_add(sigma, mu), reach)
+    fn sample<V: Vector, A: Attempt<V>>(
+        [mu, sigma, reach]: [V; 3],
+        input::Normal(z): input::Normal<V>,
+        _: &mut A,
+    ) -> V {
+        exp_up_to(z.mul_add(sigma, mu), reach)
     }
 }

@@ -8,6 +8,7 @@ mod cauchy;
 mod chi_squared;
 mod count_by_inversion;
 pub(crate) mod count_by_rejection;
+mod declare;
 mod exponential;
 mod gamma;
 mod log_normal;
@@ -27,34 +28,10 @@ mod weibull;
 #[cfg(feature = "alloc")]
 pub use multivariate_normal::MultivariateNormal;
 
-use crate::engine::{Fixed, Sampler};
-use crate::sequence::Float;
-
-/// Exports each distribution of the catalogue, and makes it a [`Sampler`].
+/// Exports each distribution of the catalogue.
 macro_rules! export {
-    (
-        floats { $($(#[$float_doc:meta])* $float_file:ident = $float:ident::$_a:tt $_b:tt;)* }
-        counts { $($(#[$count_doc:meta])* $count_file:ident = $count:ident::$_c:tt $_d:tt;)* }
-    ) => {
-        $(pub use $float_file::$float;)*
-        $(pub use $count_file::$count;)*
-        $(export!([T: Float] $float<T>, T);)*
-        $(export!([] $count, u64);)*
-    };
-    ([$($generics:tt)*] $distribution:ty, $sample:ty) => {
-        impl<$($generics)*> Sampler<$sample> for $distribution {}
-
-        impl<$($generics)*> Fixed for $distribution {
-            #[inline(always)]
-            fn parameters(&self) -> &[Self::Real] {
-                &self.0.parameters
-            }
-
-            #[inline(always)]
-            fn constants(&self) -> &Self::Constants<Self::Real> {
-                &self.0.constants
-            }
-        }
+    ($($group:ident { $($(#[$doc:meta])* $file:ident = $type:ident::$new:tt $parameters:tt;)* })*) => {
+        $($(pub use $file::$type;)*)*
     };
 }
 

@@ -1,12 +1,9 @@
-use core::fmt::Debug;
-
+use super::declare::distribution;
 use super::standard_gamma::StandardGamma;
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
-use crate::math::{sin_cos_pi, standard_exponential};
 use crate::sequence::Float;
+use crate::sequence::extra::{RADIUS_SINE_COSINE, TWO_EXPONENTIALS};
 use crate::simd::{Mask, Vector};
 
 /// The noncentral chi-squared distribution: for a whole `df`, the sum of that many squared normals,
@@ -21,8 +18,8 @@ use crate::simd::{Mask, Vector};
 /// assert!(rates.iter().all(|&rate| rate > 0.0));
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct NoncentralChiSquared<T>(pub(super) Prepared<T, 2, 5>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct NoncentralChiSquared<T>(Prepared<T, 2, 5>);
 
 impl<T: Float> NoncentralChiSquared<T> {
     /// The distribution with mean `df + noncentrality`.
@@ -34,26 +31,18 @@ impl<T: Float> NoncentralChiSquared<T> {
     pub fn new(df: T, noncentrality: T) -> Result<Self, Error> {
         Prepared::new::<Self>([df, noncentrality]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        df: impl Into<Parameter<'a, T>>,
-        noncentrality: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(df), AnyParameter::real(noncentrality)])
-    }
 }
+
+distribution!(NoncentralChiSquared<T>(df: T, noncentrality: T) -> T);
 
 impl<T: Float> Formula for NoncentralChiSquared<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 5];
+    type Inputs = input::NormalAndUniform;
 
-    const VARIATE: Variate = Variate::NormalAndUniform;
-    const REJECTS: bool = true;
+    const KIND: Kind = Kind::Rejecting;
 
     #[inline(always)]
     fn check<V: Vector>([df, noncentrality]: [V; 2], check: &mut Check<V>) {
@@ -69,12 +58,14 @@ impl<T: Float> Formula for NoncentralChiSquared<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([d, c, power, df, noncentrality]: [V; 5], variates: Variates<V>) -> V {
-        let central = StandardGamma { d, c, power }.sample(d.constant(2.0), &variates);
-        // Two more normals, by Box-Muller.
-        let [for_radius, for_angle] = variates.extra_uniforms(2);
-        let (radius, (sin, cos)) =
-            ((standard_exponential(for_radius) * 2.0).sqrt(), sin_cos_pi(for_angle));
+    fn sample<V: Vector, A: Attempt<V>>(
+        [d, c, power, df, noncentrality]: [V; 5],
+        input::NormalAndUniform(z, u): input::NormalAndUniform<V>,
+        attempt: &mut A,
+    ) -> V {
+        let central =
+            StandardGamma { d, c, power }.sample(d.constant(2.0), z, u, attempt, TWO_EXPONENTIALS);
+        let [radius, sin, cos] = attempt.extra(RADIUS_SINE_COSINE);
 
         // One degree of freedom can hold all of the noncentrality, as the square of a shifted normal.
         let shifted = radius.mul_add(sin, noncentrality.sqrt());
@@ -83,7 +74,7 @@ impl<T: Float> Formula for NoncentralChiSquared<T> {
         if has_none_to_spare.any() {
             // The noncentrality adds two degrees of freedom for each event of a Poisson process. If there
             // is a first event, its two hold what is left of the noncentrality after it.
-            let left = noncentrality - standard_exponential(variates.extra_uniforms(1)[1]) * 2.0;
+            let left = noncentrality - attempt.extra(TWO_EXPONENTIALS)[1] * 2.0;
             // With `max(0.0)` in place of `abs`, the compiler takes the root first, which may trap.
             let (shifted, plain) = (radius.mul_add(sin, left.abs().sqrt()), radius * cos);
             let events = left.gt(0.0).select(shifted * shifted + plain * plain, 0.0);

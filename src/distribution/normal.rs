@@ -1,8 +1,5 @@
-use core::fmt::Debug;
-
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use super::declare::distribution;
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::sequence::Float;
 use crate::simd::Vector;
@@ -21,8 +18,8 @@ use crate::simd::Vector;
 /// assert_eq!(signal[0], 1.0 + 0.1 * Generator::new(1).normal_f32());
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Normal<T>(pub(super) Prepared<T, 2, 2>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Normal<T>(Prepared<T, 2, 2>);
 
 impl<T: Float> Normal<T> {
     /// The distribution with this mean and standard deviation.
@@ -34,26 +31,18 @@ impl<T: Float> Normal<T> {
     pub fn new(mean: T, std_dev: T) -> Result<Self, Error> {
         Prepared::new::<Self>([mean, std_dev]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        mean: impl Into<Parameter<'a, T>>,
-        std_dev: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(mean), AnyParameter::real(std_dev)])
-    }
 }
+
+distribution!(Normal<T>(mean: T, std_dev: T) -> T);
 
 impl<T: Float> Formula for Normal<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 2];
+    type Inputs = input::Normal;
 
-    const VARIATE: Variate = Variate::Normal;
-    const INLINE: bool = true;
+    const KIND: Kind = Kind::Cheap;
 
     #[inline(always)]
     fn check<V: Vector>([mean, std_dev]: [V; 2], check: &mut Check<V>) {
@@ -67,7 +56,11 @@ impl<T: Float> Formula for Normal<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([mean, std_dev]: [V; 2], variates: Variates<V>) -> V {
-        variates.normal * std_dev + mean
+    fn sample<V: Vector, A: Attempt<V>>(
+        [mean, std_dev]: [V; 2],
+        input::Normal(z): input::Normal<V>,
+        _: &mut A,
+    ) -> V {
+        z * std_dev + mean
     }
 }

@@ -1,10 +1,7 @@
-use core::fmt::Debug;
-
 use super::count_by_inversion::{LARGE_MEAN, invert};
 use super::count_by_rejection::{Hat, MOST_COUNTED, PoissonTerm};
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use super::declare::distribution;
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::math::exp;
 use crate::simd::{Mask, Vector, power_of_two};
@@ -19,8 +16,8 @@ use crate::simd::{Mask, Vector, power_of_two};
 /// assert!(photons[0] == 0 && photons[2].abs_diff(1_000_000) < 10_000);
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Poisson(pub(super) Prepared<f64, 1, 5>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Poisson(Prepared<f64, 1, 5>);
 
 impl Poisson {
     /// The distribution with this mean.
@@ -30,28 +27,20 @@ impl Poisson {
     /// If `mean` is not from 0 to 4e15.
     #[inline]
     pub fn new(mean: f64) -> Result<Self, Error> {
-        Prepared::new::<Self>([mean]).map(Self)
-    }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        mean: impl Into<Parameter<'a, f64>>,
-    ) -> Result<impl Sampler<u64> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(mean)])
+        Prepared::on_backend::<Self>([mean]).map(Self)
     }
 }
+
+distribution!(Poisson(mean: f64) -> u64);
 
 impl Formula for Poisson {
     type Real = f64;
     type Sample = u64;
     type Parameters<X: Copy> = [X; 1];
     type Constants<X: Copy> = [X; 5];
+    type Inputs = input::Uniform;
 
-    const VARIATE: Variate = Variate::Uniform;
-    const REJECTS: bool = true;
-    const FUSED_SET_UP: bool = true;
+    const KIND: Kind = Kind::Rejecting;
 
     #[inline(always)]
     fn check<V: Vector>([mean]: [V; 1], check: &mut Check<V>) {
@@ -70,9 +59,10 @@ impl Formula for Poisson {
     }
 
     #[inline(always)]
-    fn sample<V: Vector<Real = f64>>(
+    fn sample<V: Vector<Real = f64>, A: Attempt<V>>(
         [mean, of_zero, a, b, box_scale]: [V; 5],
-        variates: Variates<V>,
+        input::Uniform(u): input::Uniform<V>,
+        attempt: &mut A,
     ) -> V {
         let (small, mut count) = (mean.lt(LARGE_MEAN), mean);
         if small.any() {
@@ -81,7 +71,8 @@ impl Formula for Poisson {
                 of_zero,
                 #[inline(always)]
                 |_| mean,
-                &variates,
+                u,
+                A::EXACT,
             );
         }
         if !small.all() {
@@ -91,10 +82,16 @@ impl Formula for Poisson {
                 mean.constant(power_of_two(52) - 1.0),
                 #[inline(always)]
                 |count, excess| PoissonTerm::new(count, mean, excess).times_mean() / mean,
-                &variates,
+                u,
+                attempt,
             );
             count = small.select(count, proposal);
         }
         count
+    }
+
+    #[inline(always)]
+    fn surely_zero<V: Vector>([mean]: [V; 1]) -> Option<V::Mask> {
+        Some(mean.eq(0.0))
     }
 }

@@ -1,8 +1,5 @@
-use core::fmt::Debug;
-
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use super::declare::distribution;
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::sequence::Float;
 use crate::simd::Vector;
@@ -18,8 +15,8 @@ use crate::simd::Vector;
 /// assert!(fades.iter().all(|&fade| fade > 0.0));
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rayleigh<T>(pub(super) Prepared<T, 1, 1>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Rayleigh<T>(Prepared<T, 1, 1>);
 
 impl<T: Float> Rayleigh<T> {
     /// The distribution with its mode at `scale`.
@@ -31,26 +28,18 @@ impl<T: Float> Rayleigh<T> {
     pub fn new(scale: T) -> Result<Self, Error> {
         Prepared::new::<Self>([scale]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        scale: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(scale)])
-    }
 }
+
+distribution!(Rayleigh<T>(scale: T) -> T);
 
 impl<T: Float> Formula for Rayleigh<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 1];
     type Constants<X: Copy> = [X; 1];
+    type Inputs = input::Exponential;
 
-    const VARIATE: Variate = Variate::Exponential;
-    const INLINE: bool = true;
-    const ONLY_SCALES: bool = true;
+    const KIND: Kind = Kind::Cheap;
 
     #[inline(always)]
     fn check<V: Vector>([scale]: [V; 1], check: &mut Check<V>) {
@@ -63,7 +52,11 @@ impl<T: Float> Formula for Rayleigh<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([scale]: [V; 1], variates: Variates<V>) -> V {
-        (variates.exponential * 2.0).sqrt() * scale
+    fn sample<V: Vector, A: Attempt<V>>(
+        [scale]: [V; 1],
+        input::Exponential(e): input::Exponential<V>,
+        _: &mut A,
+    ) -> V {
+        (e * 2.0).sqrt() * scale
     }
 }

@@ -7,8 +7,9 @@
 //! That needs a shape of 1 or more. A smaller one is *raised* by 1, and the sample is then multiplied
 //! by a uniform to the power 1 / shape.
 
-use crate::engine::{REJECTED, Variates};
+use crate::engine::{Attempt, REJECTED};
 use crate::math::{atanh_excess, exp, from_signed_uniform, standard_exponential};
+use crate::sequence::extra::Extra;
 use crate::simd::{Mask, Real, Vector, power_of_two};
 
 /// The least shape by which any standard exponential can be divided without overflow, in round figures.
@@ -22,7 +23,8 @@ pub struct StandardGamma<V> {
     pub d: V,
     /// 1 / sqrt(9 d)
     pub c: V,
-    /// -1 / (2 shape) if the shape was raised, and otherwise 0.
+    /// -1 / (2 shape) if the shape was raised, and otherwise 0. Times a standard exponential, that is half
+    /// the logarithm of the factor that makes up for the raising.
     pub power: V,
 }
 
@@ -39,13 +41,20 @@ impl<V: Vector> StandardGamma<V> {
         Self { d, c: d.constant(1.0 / 3.0) / d.sqrt(), power }
     }
 
-    /// `scale` times a sample, or [`REJECTED`]. A raised shape takes the first uniform of slot 1.
+    /// `scale` times a sample, or [`REJECTED`]. A raised shape takes the first of the `exponentials`.
     #[inline(always)]
-    pub fn sample(self, scale: V, variates: &Variates<V>) -> V {
-        let (x, accepted) = self.propose(variates.normal, variates.uniform, variates.thorough);
+    pub fn sample<A: Attempt<V>, const N: usize>(
+        self,
+        scale: V,
+        normal: V,
+        uniform: V,
+        attempt: &mut A,
+        exponentials: Extra<N>,
+    ) -> V {
+        let (x, accepted) = self.propose(normal, uniform, A::EXACT);
         let sample = if self.is_raised().any() {
             // By way of its square root, the power does not underflow where the scale would bring it back.
-            let root = exp(self.half_exponent(variates.extra_uniforms(1)[0]));
+            let root = exp(attempt.extra(exponentials)[0] * self.power);
             (x * root) * (scale * root)
         } else {
             x * scale
@@ -58,15 +67,9 @@ impl<V: Vector> StandardGamma<V> {
         self.power.lt(0.0)
     }
 
-    /// Half the logarithm of the factor that makes up for raising the shape.
-    #[inline(always)]
-    pub fn half_exponent(self, uniform: V) -> V {
-        standard_exponential(uniform) * self.power
-    }
-
     /// A positive proposal for the raised shape, and where it is accepted.
     #[inline(always)]
-    pub fn propose(self, normal: V, uniform: V, thorough: bool) -> (V, V::Mask) {
+    pub fn propose(self, normal: V, uniform: V, exact: bool) -> (V, V::Mask) {
         let t = normal * self.c;
         let base = t + 1.0;
         // The drop is at most (normal t)² / (12 min(1, base)), and an exponential is at least its uniform.
@@ -74,7 +77,7 @@ impl<V: Vector> StandardGamma<V> {
         let mut accepted = (from_signed_uniform(uniform) * base.min(1.0) * 12.0).gt(bound * bound);
         let (possible, base) =
             (base.gt(0.0), base.max(power_of_two(-1 - V::Real::FRACTION_BITS as i32)));
-        if thorough && !accepted.all() {
+        if exact && !accepted.all() {
             let q = t / (base + 1.0);
             let lack =
                 (t * t).mul_add(t.mul_add(1.0 / 3.0, q * -0.5), atanh_excess(q, base) * -2.0);

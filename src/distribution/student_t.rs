@@ -1,12 +1,10 @@
-use core::fmt::Debug;
-
+use super::declare::distribution;
 use super::standard_gamma::least_shape;
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
-use crate::math::{exp, exp_m1, sin_cos_pi};
+use crate::math::{exp, exp_m1};
 use crate::sequence::Float;
+use crate::sequence::extra::SINE;
 use crate::simd::{Mask, Vector, power_of_two};
 
 /// Student's t distribution, with density proportional to (1 + x² / df)^(-(df + 1) / 2).
@@ -21,8 +19,8 @@ use crate::simd::{Mask, Vector, power_of_two};
 /// assert!(returns.iter().all(|x| x.is_finite()));
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StudentT<T>(pub(super) Prepared<T, 1, 2>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct StudentT<T>(Prepared<T, 1, 2>);
 
 impl<T: Float> StudentT<T> {
     /// The distribution with `df` degrees of freedom, which need not be whole. Infinity gives the
@@ -35,25 +33,18 @@ impl<T: Float> StudentT<T> {
     pub fn new(df: T) -> Result<Self, Error> {
         Prepared::new::<Self>([df]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        df: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(df)])
-    }
 }
+
+distribution!(StudentT<T>(df: T) -> T);
 
 impl<T: Float> Formula for StudentT<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 1];
     type Constants<X: Copy> = [X; 2];
+    type Inputs = input::Exponential;
 
-    const VARIATE: Variate = Variate::Exponential;
-    const EXTRA_BITS: bool = true;
+    const KIND: Kind = Kind::Plain;
 
     #[inline(always)]
     fn check<V: Vector>([df]: [V; 1], check: &mut Check<V>) {
@@ -68,10 +59,14 @@ impl<T: Float> Formula for StudentT<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([df, reciprocal]: [V; 2], variates: Variates<V>) -> V {
-        let (sin, _) = sin_cos_pi(variates.extra_uniforms(1)[0]);
+    fn sample<V: Vector, A: Attempt<V>>(
+        [df, reciprocal]: [V; 2],
+        input::Exponential(e): input::Exponential<V>,
+        attempt: &mut A,
+    ) -> V {
+        let [sin] = attempt.extra(SINE);
         // The squared radius is df (e^2y - 1).
-        let y = variates.exponential * reciprocal;
+        let y = e * reciprocal;
         let rise = exp_m1(y.min(FAR));
         let near = (rise * df * (rise + 2.0)).sqrt() * sin;
         let far = y.gt(FAR);

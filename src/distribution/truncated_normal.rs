@@ -1,10 +1,8 @@
-use core::fmt::Debug;
 use core::marker::PhantomData;
 
+use super::declare::distribution;
 use super::truncation::Truncation;
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::sequence::Float;
 use crate::simd::Vector;
@@ -22,8 +20,8 @@ use crate::simd::Vector;
 /// assert!(1000.0 < x && x < 1000.05);
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TruncatedNormal<T>(pub(super) Prepared<f64, 4, 9>, PhantomData<T>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct TruncatedNormal<T>(Prepared<f64, 4, 9>, PhantomData<T>);
 
 impl<T: Float> TruncatedNormal<T> {
     /// `mean` and `std_dev` are those before truncation, and the bounds are in the sample's own
@@ -35,36 +33,21 @@ impl<T: Float> TruncatedNormal<T> {
     /// number lies between the bounds.
     #[inline]
     pub fn new(mean: T, std_dev: T, low: T, high: T) -> Result<Self, Error> {
-        let prepared = Prepared::new::<Self>([mean, std_dev, low, high].map(T::into))?;
+        let prepared = Prepared::on_backend::<Self>([mean, std_dev, low, high].map(T::into))?;
         Ok(Self(prepared, PhantomData))
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        mean: impl Into<Parameter<'a, T>>,
-        std_dev: impl Into<Parameter<'a, T>>,
-        low: impl Into<Parameter<'a, T>>,
-        high: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([
-            AnyParameter::real(mean),
-            AnyParameter::real(std_dev),
-            AnyParameter::real(low),
-            AnyParameter::real(high),
-        ])
-    }
 }
+
+distribution!(TruncatedNormal<T>(mean: T, std_dev: T, low: T, high: T) -> T);
 
 impl<T: Float> Formula for TruncatedNormal<T> {
     type Real = f64;
     type Sample = T;
     type Parameters<X: Copy> = [X; 4];
     type Constants<X: Copy> = [X; 9];
+    type Inputs = input::Uniform;
 
-    const VARIATE: Variate = Variate::Uniform;
-    const FUSED_SET_UP: bool = true;
+    const KIND: Kind = Kind::Plain;
 
     #[inline(always)]
     fn check<V: Vector>([mean, std_dev, low, high]: [V; 4], check: &mut Check<V>) {
@@ -83,9 +66,13 @@ impl<T: Float> Formula for TruncatedNormal<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>(constants: [V; 9], variates: Variates<V>) -> V {
+    fn sample<V: Vector, A: Attempt<V>>(
+        constants: [V; 9],
+        input::Uniform(u): input::Uniform<V>,
+        _: &mut A,
+    ) -> V {
         let [low, high, origin, unit, below, inside, above, edge, excess] = constants;
         let truncation = Truncation { origin, unit, below, inside, above, edge, excess };
-        truncation.quantile(variates.uniform).max(low).min(high)
+        truncation.quantile(u).max(low).min(high)
     }
 }

@@ -11,7 +11,7 @@
 use crate::math::{
     exp, exp_m1, hazard_excess, neg_ln, normal_quantile, normal_tail, standard_exponential,
 };
-use crate::simd::{Mask, Vector, apart, power_of_two};
+use crate::simd::{Mask, Vector, out_of_line, power_of_two};
 
 /// The normal's quantile is used for intervals that start before `FAR` and are wider than `NARROW`.
 const FAR: f64 = 8.0;
@@ -45,7 +45,7 @@ impl<V: Vector> Truncation<V> {
                 return Self::near_the_mean(mean, mirrored.select(-std_dev, std_dev), a, b);
             }
         }
-        apart(
+        out_of_line(
             mean.isa(),
             #[inline(always)]
             move || Self::of_any(mean, std_dev, low, high),
@@ -132,7 +132,7 @@ impl<V: Vector> Truncation<V> {
         if by_edge.any() {
             let edge = Edge { a: self.edge, excess: by_edge.select(self.excess, 1.0 / FAR) };
             let u = by_edge.select(u, 0.25);
-            let offset = apart(
+            let offset = out_of_line(
                 u.isa(),
                 #[inline(always)]
                 move || edge.offset(standard_exponential(u)),

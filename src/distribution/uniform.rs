@@ -1,8 +1,5 @@
-use core::fmt::Debug;
-
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use super::declare::distribution;
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::sequence::Float;
 use crate::simd::{Mask, Vector};
@@ -17,8 +14,8 @@ use crate::simd::{Mask, Vector};
 /// assert!((0.0..1.0).contains(&u));
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Uniform<T>(pub(super) Prepared<T, 2, 4>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Uniform<T>(Prepared<T, 2, 4>);
 
 impl<T: Float> Uniform<T> {
     /// The distribution with these bounds.
@@ -30,26 +27,18 @@ impl<T: Float> Uniform<T> {
     pub fn new(low: T, high: T) -> Result<Self, Error> {
         Prepared::new::<Self>([low, high]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        low: impl Into<Parameter<'a, T>>,
-        high: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(low), AnyParameter::real(high)])
-    }
 }
+
+distribution!(Uniform<T>(low: T, high: T) -> T);
 
 impl<T: Float> Formula for Uniform<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 4];
+    type Inputs = input::Uniform;
 
-    const VARIATE: Variate = Variate::Uniform;
-    const INLINE: bool = true;
+    const KIND: Kind = Kind::Cheap;
 
     #[inline(always)]
     fn check<V: Vector>([low, high]: [V; 2], check: &mut Check<V>) {
@@ -69,8 +58,11 @@ impl<T: Float> Formula for Uniform<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([low, high, width, greatest]: [V; 4], variates: Variates<V>) -> V {
-        let u = variates.uniform;
+    fn sample<V: Vector, A: Attempt<V>>(
+        [low, high, width, greatest]: [V; 4],
+        input::Uniform(u): input::Uniform<V>,
+        _: &mut A,
+    ) -> V {
         (u.sign_bit().select(high, low) + u * width).min(greatest)
     }
 }

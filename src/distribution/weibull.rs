@@ -1,8 +1,5 @@
-use core::fmt::Debug;
-
-use crate::engine::{
-    AnyParameter, Check, Each, Formula, Parameter, Prepared, Sampler, Variate, Variates,
-};
+use super::declare::distribution;
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::math::{exp_up_to, neg_ln};
 use crate::sequence::Float;
@@ -18,8 +15,8 @@ use crate::simd::{Mask, Vector};
 /// assert!(hours > 0.0);
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weibull<T>(pub(super) Prepared<T, 2, 2>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Weibull<T>(Prepared<T, 2, 2>);
 
 impl<T: Float> Weibull<T> {
     /// The distribution with this scale and shape.
@@ -32,25 +29,18 @@ impl<T: Float> Weibull<T> {
     pub fn new(scale: T, shape: T) -> Result<Self, Error> {
         Prepared::new::<Self>([scale, shape]).map(Self)
     }
-
-    /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
-    /// first bad element.
-    #[inline]
-    pub fn each<'a>(
-        scale: impl Into<Parameter<'a, T>>,
-        shape: impl Into<Parameter<'a, T>>,
-    ) -> Result<impl Sampler<T> + Debug + 'a, Error> {
-        Each::<Self>::new([AnyParameter::real(scale), AnyParameter::real(shape)])
-    }
 }
+
+distribution!(Weibull<T>(scale: T, shape: T) -> T);
 
 impl<T: Float> Formula for Weibull<T> {
     type Real = T;
     type Sample = T;
     type Parameters<X: Copy> = [X; 2];
     type Constants<X: Copy> = [X; 2];
+    type Inputs = input::Exponential;
 
-    const VARIATE: Variate = Variate::Exponential;
+    const KIND: Kind = Kind::Plain;
 
     #[inline(always)]
     fn check<V: Vector>([scale, shape]: [V; 2], check: &mut Check<V>) {
@@ -66,10 +56,14 @@ impl<T: Float> Formula for Weibull<T> {
     }
 
     #[inline(always)]
-    fn sample<V: Vector>([scale, power]: [V; 2], variates: Variates<V>) -> V {
+    fn sample<V: Vector, A: Attempt<V>>(
+        [scale, power]: [V; 2],
+        input::Exponential(e): input::Exponential<V>,
+        _: &mut A,
+    ) -> V {
         // By way of its square root, the power does not overflow where the scale would bring it back.
         // No uniform is within e^-46 of an end.
-        let root = exp_up_to(neg_ln(variates.exponential) * power, power * -46.0);
+        let root = exp_up_to(neg_ln(e) * power, power * -46.0);
         root * scale * root
     }
 }

@@ -1,102 +1,173 @@
-//! The one loop that runs a formula over many samples.
+//! One attempt at a chunk of samples: the only loop that runs a formula which is not cheap.
 
-use super::constants::LoopConstants;
-use super::formula::Formula;
+use super::array::Array;
+use super::constants::{CHUNK, ChunkBits, Columns, Constants, Elements, mark};
+use super::formula::{EachInput, Formula, Kind};
+use super::input::{Attempt, Inputs, renewed};
 use super::output::{Mode, Sample};
-use super::variates::{Variate, Variates};
-use crate::sequence::{CounterKey, Float};
-use crate::simd::{Backend, InstructionSet, Mask, Pair, Vector, Words, dispatch};
+use crate::sequence::Sequences;
+use crate::sequence::extra::{Extra, Shape, Slot};
+use crate::simd::{Aligned, InstructionSet, Mask, Real, Vector, dispatch};
 
-/// The most samples in one attempt.
-pub const MOST_SAMPLES: usize = 1024;
+/// The inputs of a chunk, with a column for each.
+pub type InputColumns<F> = Aligned<EachInput<F, [<F as Formula>::Real; CHUNK]>>;
 
-/// A bit for each sample of an attempt.
-pub type SampleBits = [u64; MOST_SAMPLES / 64];
-
-/// The random numbers for one attempt at some samples. Each slice goes on to a multiple of 64. A
-/// formula with one variate finds it in both `normals` and `of_words`.
-#[derive(Clone, Copy)]
-pub struct Attempt<'a, T> {
-    pub normals: &'a [T],
-    pub of_words: &'a [T],
-    /// A sample's position among the words is `origin` plus its entry here.
-    pub offsets: &'a [u64],
-    pub origin: u64,
-    pub key: CounterKey,
-    /// The quick attempt and the first thorough one are both number 0.
-    pub number: u32,
+/// The last vector reads past a chunk's end, so the columns start out valid, which 0 is not.
+#[inline(always)]
+pub fn input_columns<F: Formula>() -> InputColumns<F> {
+    Aligned(Array::from_fn(|_| [F::Real::rounded(0.25); CHUNK]))
 }
 
-impl<T: Float> Attempt<'_, T> {
-    /// Writes the samples to `out`. One that is rejected is 0, and gets its bit set in `rejected`.
-    #[inline(never)]
-    pub fn run<F: Formula<Real = T>, const THOROUGH: bool>(
-        &self,
-        backend: Backend,
-        constants: impl LoopConstants<F>,
-        (out, mode): (&mut [F::Sample], Mode),
-        rejected: &mut SampleBits,
-    ) {
-        dispatch!(backend, |isa| self
-            .run_on::<_, F, _, THOROUGH>(isa, constants, out, mode, rejected));
-    }
+/// Where a fill's samples find their extra numbers.
+#[derive(Clone, Copy)]
+pub struct Counters {
+    /// The word of element `i` is at position `origin + stride * i`.
+    pub origin: u64,
+    pub stride: u64,
+    pub first_attempt: u32,
+}
 
+/// All that the attempts of one fill share.
+pub struct Attempts<'a, F: Formula> {
+    pub sequences: &'a mut Sequences,
+    pub constants: &'a mut dyn Constants<F::Real>,
+    pub counters: Counters,
+    pub scratch: &'a mut Scratch<F::Real>,
+}
+
+/// A column for the positions, and three for each slot of extra numbers. Only those that are used are
+/// ever written.
+pub struct Scratch<T> {
+    positions: Option<Aligned<[u64; CHUNK]>>,
+    slots: [[Option<Aligned<[T; CHUNK]>>; 3]; 3],
+}
+
+impl<T> Scratch<T> {
     #[inline(always)]
-    fn run_on<
-        I: InstructionSet,
-        F: Formula<Real = T>,
-        C: LoopConstants<F>,
-        const THOROUGH: bool,
-    >(
-        &self,
-        isa: I,
-        constants: C,
+    pub fn new() -> Self {
+        Self {
+            positions: None,
+            slots: [[None, None, None], [None, None, None], [None, None, None]],
+        }
+    }
+}
+
+impl<F: Formula> Attempts<'_, F> {
+    /// Makes attempt `number` at the `elements`, and writes their samples to `out`. One that is rejected is
+    /// 0, and has its bit set in the result.
+    #[inline(never)]
+    pub fn run<const EXACT: bool>(
+        &mut self,
+        number: u32,
+        elements: Elements,
+        inputs: &InputColumns<F>,
         out: &mut [F::Sample],
         mode: Mode,
-        rejected: &mut SampleBits,
-    ) {
-        let (this, mut at) = (*self, 0);
-        if const { I::MANY_REGISTERS && C::SHARED && !F::EXTRA_BITS && !F::INLINE } {
-            // Such a formula is one long chain with little to keep, so twice as many fit side by side.
-            while at + 2 * <I::Wide<T>>::LEN <= out.len() {
-                let samples: Pair<I::Wide<T>> = this.samples(isa, constants, at, false);
-                F::Sample::write_vector(samples, out, at, mode);
-                at += 2 * <I::Wide<T>>::LEN;
-            }
-        }
-        while at < out.len() {
-            let mut samples: I::Wide<T> = this.samples(isa, constants, at, THOROUGH);
-            if const { F::REJECTS } {
-                // Adding -0 changes nothing, not even the sign of a 0.
-                let accepted = samples.eq(samples);
-                samples = accepted.select(samples, -0.0);
-                let in_use = u64::MAX >> (at + 64).saturating_sub(out.len());
-                rejected[at / 64] |= ((!accepted).bits() & in_use) << (at % 64);
-            }
-            F::Sample::write_what_fits(samples, out, at, mode);
-            at += <I::Wide<T>>::LEN;
-        }
+    ) -> ChunkBits {
+        let Self { sequences, constants, counters, scratch } = self;
+        let (backend, counters, len) = (sequences.recipe.backend, *counters, out.len());
+        let constants = constants.columns(backend, elements);
+        let extras =
+            &mut Extras { sequences, scratch, counters, number, elements, len, holds: [None; 3] };
+        dispatch!(backend, |isa| run_on::<_, F, EXACT>(isa, constants, inputs, extras, out, mode))
     }
+}
+
+#[inline(always)]
+fn run_on<I: InstructionSet, F: Formula, const EXACT: bool>(
+    isa: I,
+    constants: Columns<F::Real>,
+    Aligned(inputs): &InputColumns<F>,
+    extras: &mut Extras<F::Real>,
+    out: &mut [F::Sample],
+    mode: Mode,
+) -> ChunkBits {
+    let (mut rejected, rejects) = ([0; _], const { matches!(F::KIND, Kind::Rejecting) });
+    let needs_new_inputs = rejects && extras.number > 0;
+    for at in (0..out.len().min(CHUNK)).step_by(<I::Wide<F::Real>>::LEN) {
+        let attempt = &mut VectorAttempt::<I, F::Real, EXACT> { isa, extras, at };
+        let inputs = if needs_new_inputs {
+            renewed::<F::Inputs, _>(attempt)
+        } else {
+            Array::from_fn(
+                #[inline(always)]
+                |i| Vector::load(isa, &inputs.as_ref()[i], at),
+            )
+        };
+        let mut samples: I::Wide<F::Real> =
+            F::sample(constants.load(isa, at), F::Inputs::name(inputs), attempt);
+        if rejects {
+            // Adding -0 changes nothing, not even the sign of a 0.
+            let accepted = samples.eq(samples);
+            samples = accepted.select(samples, -0.0);
+            mark(&mut rejected, at, out.len(), (!accepted).bits());
+        }
+        F::Sample::write_part(samples, out, at, mode);
+    }
+    rejected
+}
+
+/// The extra numbers of one attempt at a chunk. When a vector first asks for some, they are made for the
+/// whole chunk, in short loops that all formulas share.
+struct Extras<'a, T> {
+    sequences: &'a mut Sequences,
+    scratch: &'a mut Scratch<T>,
+    counters: Counters,
+    number: u32,
+    elements: Elements<'a>,
+    len: usize,
+    /// What has been made for each slot.
+    holds: [Option<Shape>; 3],
+}
+
+impl<T: Real> Extras<'_, T> {
+    #[cold]
+    #[inline(never)]
+    fn make(&mut self, slot: Slot, shape: Shape, count: usize) {
+        let Aligned(positions) = self.scratch.positions.get_or_insert_with(|| Aligned([0; _]));
+        let Counters { origin, stride, .. } = self.counters;
+        let position = |element: usize| origin.wrapping_add(stride.wrapping_mul(element as u64));
+        match self.elements {
+            Elements::Run { first, len } => {
+                positions.iter_mut().zip(first..first + len).for_each(|(p, i)| *p = position(i))
+            }
+            Elements::Listed(list) => {
+                positions.iter_mut().zip(list).for_each(|(p, &i)| *p = position(i))
+            }
+        }
+
+        let mut columns: [&mut [T]; 3] = Default::default();
+        let columns = &mut columns[..count.max(2)];
+        for (column, room) in columns.iter_mut().zip(&mut self.scratch.slots[slot as usize]) {
+            *column = &mut room.get_or_insert_with(|| Aligned([T::default(); _])).0;
+        }
+        let (backend, bits) =
+            (self.sequences.recipe.backend, self.sequences.attempt_bits(self.number));
+        bits.write_words(backend, slot, positions, self.len, columns);
+        shape.apply::<T, T>(backend, self.len, &mut columns[..count]);
+        self.holds[slot as usize] = Some(shape);
+    }
+}
+
+/// An attempt at the vector that starts `at` some element of a chunk.
+struct VectorAttempt<'a, 'b, I, T, const EXACT: bool> {
+    isa: I,
+    extras: &'a mut Extras<'b, T>,
+    at: usize,
+}
+
+impl<V: Vector, const EXACT: bool> Attempt<V> for VectorAttempt<'_, '_, V::Isa, V::Real, EXACT> {
+    const EXACT: bool = EXACT;
 
     #[inline(always)]
-    fn samples<V: Vector<Real = T>, F: Formula<Real = T>>(
-        self,
-        isa: V::Isa,
-        constants: impl LoopConstants<F>,
-        at: usize,
-        thorough: bool,
-    ) -> V {
-        let mut positions = V::Words::splat(isa.token(), self.origin);
-        if const { F::EXTRA_BITS } {
-            positions = positions.add(Words::load(isa.token(), self.offsets, at));
+    fn extra<const N: usize>(&mut self, Extra(slot, shape): Extra<N>) -> [V; N] {
+        if self.extras.holds[slot as usize] != Some(shape) {
+            self.extras.make(slot, shape, N);
         }
-        let of_word = V::load(isa, self.of_words, at);
-        let takes_two = const { F::REJECTS || matches!(F::VARIATE, Variate::NormalAndUniform) };
-        let normal = if takes_two { V::load(isa, self.normals, at) } else { of_word };
-        let attempt = thorough.then_some(self.number);
-        F::sample(
-            constants.at(isa, at),
-            Variates::new(normal, of_word, self.key, positions, attempt),
-        )
+        let mut numbers = [V::splat(self.isa, V::Real::default()); N];
+        for (number, column) in numbers.iter_mut().zip(&self.extras.scratch.slots[slot as usize]) {
+            *number = V::load(self.isa, &column.as_ref().expect("it has been made").0, self.at);
+        }
+        numbers
     }
 }

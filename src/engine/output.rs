@@ -1,7 +1,7 @@
 //! How samples reach the caller's slice.
 
 use crate::sequence::Float;
-use crate::simd::{Real, Vector, power_of_two};
+use crate::simd::{Real, Vector, WIDEST, power_of_two};
 
 /// What a sample does to its place in the slice.
 #[derive(Clone, Copy)]
@@ -18,8 +18,6 @@ pub(crate) trait Sample: Copy + Default + Send + 'static {
     /// The sample that a formula's result stands for.
     fn of(result: impl Real) -> Self;
     fn plus(self, other: Self) -> Self;
-    fn to_word(self) -> u64;
-    fn from_word(word: u64) -> Self;
 
     #[inline(always)]
     fn write_to(self, place: &mut Self, mode: Mode) {
@@ -32,23 +30,23 @@ pub(crate) trait Sample: Copy + Default + Send + 'static {
     /// Writes a whole vector to `out`, from `at` on.
     #[inline(always)]
     fn write_vector<V: Vector>(results: V, out: &mut [Self], at: usize, mode: Mode) {
-        Self::write_part(results, &mut out[at..at + V::LEN], mode);
+        Self::write_elements(results, &mut out[at..at + V::LEN], mode);
     }
 
     /// The same, for a vector that may reach past the end of `out`.
     #[inline(always)]
-    fn write_what_fits<V: Vector>(results: V, out: &mut [Self], at: usize, mode: Mode) {
+    fn write_part<V: Vector>(results: V, out: &mut [Self], at: usize, mode: Mode) {
         if at + V::LEN <= out.len() {
             Self::write_vector(results, out, at, mode);
         } else {
-            Self::write_part(results, &mut out[at..], mode);
+            Self::write_elements(results, &mut out[at..], mode);
         }
     }
 
     /// Writes as many of `results` as `out` takes.
     #[inline(always)]
-    fn write_part<V: Vector>(results: V, out: &mut [Self], mode: Mode) {
-        let mut elements = [V::Real::default(); 64];
+    fn write_elements<V: Vector>(results: V, out: &mut [Self], mode: Mode) {
+        let mut elements = [V::Real::default(); WIDEST];
         results.store(&mut elements, 0);
         write_slice(&elements[..V::LEN], out, mode);
     }
@@ -86,16 +84,6 @@ impl<T: Float> Sample for T {
     }
 
     #[inline(always)]
-    fn to_word(self) -> u64 {
-        self.bits()
-    }
-
-    #[inline(always)]
-    fn from_word(word: u64) -> T {
-        T::with_bits(word)
-    }
-
-    #[inline(always)]
     fn write_vector<V: Vector>(results: V, out: &mut [T], at: usize, mode: Mode) {
         match mode {
             Mode::Overwrite => results.store(out, at),
@@ -103,7 +91,7 @@ impl<T: Float> Sample for T {
                 (V::load(results.isa(), out, at) + results).store(out, at)
             }
             // The sample is rounded before it is added.
-            Mode::Add => Self::write_part(results, &mut out[at..at + V::LEN], mode),
+            Mode::Add => Self::write_elements(results, &mut out[at..at + V::LEN], mode),
         }
     }
 }
@@ -123,23 +111,13 @@ impl Sample for u64 {
     }
 
     #[inline(always)]
-    fn to_word(self) -> u64 {
-        self
-    }
-
-    #[inline(always)]
-    fn from_word(word: u64) -> u64 {
-        word
-    }
-
-    #[inline(always)]
     fn write_vector<V: Vector>(results: V, out: &mut [u64], at: usize, mode: Mode) {
         match mode {
             // As in `of`, the sum leaves the count in the fraction bits.
             Mode::Overwrite if !V::Real::SINGLE => {
                 ((results + power_of_two(52)) & V::FRACTION).store_bits(out, at)
             }
-            _ => Self::write_part(results, &mut out[at..at + V::LEN], mode),
+            _ => Self::write_elements(results, &mut out[at..at + V::LEN], mode),
         }
     }
 }

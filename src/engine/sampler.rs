@@ -1,95 +1,82 @@
-//! What a generator's verbs ask of a distribution.
+//! What a generator's verbs ask of a distribution, and which route a formula takes to give it.
 
-use super::draw::{SHORT_FILL, draw_few, draw_one, short_fill_by_each};
-use super::each::Each;
-use super::fill::{fill, fill_per_element, fill_shared};
-use super::formula::Formula;
-use super::lookahead::Lookahead;
+use core::fmt;
+
+use super::constants::{PerElement, Shared, set_up_on_backend, set_up_one};
+use super::draw::draw;
+use super::fill::{fill, fill_in_one_pass};
+use super::formula::{Formula, Kind};
+use super::input::uses;
 use super::output::{Mode, Sample};
-use super::prepared::{Fixed, set_up_numbers};
-use crate::sequence::Sequences;
+use super::parameters::Parameters;
+use crate::sequence::{Sequences, Uses};
+use crate::simd::Scalars;
+
+/// Up to this many samples are quicker drawn one by one than in scratch space, which has to be cleared.
+const SHORT_FILL: usize = 12;
 
 /// A distribution that a [`Generator`](crate::Generator) can draw `T` from: what a distribution's
 /// `new` or `each` returns. This trait is sealed.
 #[expect(private_bounds, reason = "a private supertrait shows users none of its items")]
-pub trait Sampler<T>: Verbs<T> + Copy + Send + Sync {}
+pub trait Sampler<T>: Sampling<T> + Clone + Send + Sync {}
 
-pub(crate) trait Verbs<T>: Sized {
-    /// Whether a sample takes an `f32` normal, an `f64` normal and a word.
-    const SEQUENCES_USED: [bool; 3];
+pub(crate) trait Sampling<T> {
+    const USES: Uses;
 
     /// The number of elements that it has parameters for, if any of them is a slice.
-    fn element_count(&self) -> Option<usize>;
-
-    /// Writes the next samples to `out`, which holds the elements from `first` on.
-    fn write_samples(
-        &self,
-        sequences: &mut Sequences,
-        lookahead: &mut Lookahead,
-        first: usize,
-        out: &mut [T],
-        mode: Mode,
-    );
-
-    /// The next sample, of element 0.
-    fn draw_sample(&self, sequences: &mut Sequences, lookahead: &mut Lookahead) -> T;
-
-    /// Overwrites each element of `out` with a sample of its own one of `all`.
-    fn write_one_of_each(
-        all: &[Self],
-        sequences: &mut Sequences,
-        lookahead: &mut Lookahead,
-        out: &mut [T],
-    ) {
-        for (place, distribution) in out.iter_mut().zip(all) {
-            *place = distribution.draw_sample(sequences, lookahead);
-        }
-    }
-}
-
-impl<D: Fixed> Verbs<D::Sample> for D {
-    const SEQUENCES_USED: [bool; 3] = D::VARIATE.sequences::<D::Real>();
-
     #[inline(always)]
     fn element_count(&self) -> Option<usize> {
         None
     }
 
-    #[inline]
-    fn write_samples(
-        &self,
-        sequences: &mut Sequences,
-        lookahead: &mut Lookahead,
-        _: usize,
-        out: &mut [D::Sample],
-        mode: Mode,
-    ) {
-        if let 1..=SHORT_FILL = out.len() {
-            draw_few::<D>(self.parameters(), self.constants(), sequences, lookahead, out, mode);
-        } else {
-            fill_shared::<D>(self.constants(), sequences, out, mode);
-        }
-    }
+    /// The next sample, with the parameters of `element`.
+    fn draw_one(&self, sequences: &mut Sequences, element: usize) -> T;
 
-    #[inline(always)]
-    fn draw_sample(&self, sequences: &mut Sequences, lookahead: &mut Lookahead) -> D::Sample {
-        draw_one::<D>(self.parameters(), self.constants(), sequences, lookahead)
-    }
+    /// Writes the next samples to `out`, which holds the elements from `first` on.
+    fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [T], mode: Mode);
+}
 
-    fn write_one_of_each(
-        all: &[D],
-        sequences: &mut Sequences,
-        _: &mut Lookahead,
-        out: &mut [D::Sample],
-    ) {
-        fill_per_element(&all, sequences, 0, out, Mode::Overwrite);
+/// [`Sampling::write`], as one draw for each element.
+#[inline(always)]
+pub fn write_draws<T: Sample>(
+    distribution: &impl Sampling<T>,
+    sequences: &mut Sequences,
+    first: usize,
+    out: &mut [T],
+    mode: Mode,
+) {
+    for (element, place) in (first..).zip(out) {
+        distribution.draw_one(sequences, element).write_to(place, mode);
     }
 }
 
-impl<F: Formula> Sampler<F::Sample> for Each<'_, F> {}
+/// A formula that holds one set of its own constants, as a distribution's `new` makes it.
+pub(crate) trait Distribution: Formula {
+    fn constants(&self) -> &Self::Constants<Self::Real>;
+}
 
-impl<F: Formula> Verbs<F::Sample> for Each<'_, F> {
-    const SEQUENCES_USED: [bool; 3] = F::VARIATE.sequences::<F::Real>();
+impl<D: Distribution> Sampling<D::Sample> for D {
+    const USES: Uses = uses::<D::Inputs, D::Real>();
+
+    #[inline(always)]
+    fn draw_one(&self, sequences: &mut Sequences, _: usize) -> D::Sample {
+        draw::<D>(sequences, self.constants())
+    }
+
+    #[inline]
+    fn write(&self, sequences: &mut Sequences, _: usize, out: &mut [D::Sample], mode: Mode) {
+        if out.len() <= SHORT_FILL {
+            write_draws(self, sequences, 0, out, mode);
+        } else if const { matches!(D::KIND, Kind::Cheap) } {
+            fill_in_one_pass::<D>(sequences, self.constants(), out, mode);
+        } else {
+            fill::<D>(sequences, &mut Shared::<D>::new(self.constants()), out, mode);
+        }
+    }
+}
+
+impl<F: Formula> Sampling<F::Sample> for Parameters<'_, F> {
+    const USES: Uses = uses::<F::Inputs, F::Real>();
 
     #[inline]
     fn element_count(&self) -> Option<usize> {
@@ -97,30 +84,81 @@ impl<F: Formula> Verbs<F::Sample> for Each<'_, F> {
     }
 
     #[inline]
-    fn write_samples(
-        &self,
-        sequences: &mut Sequences,
-        lookahead: &mut Lookahead,
-        first: usize,
-        out: &mut [F::Sample],
-        mode: Mode,
-    ) {
-        if out.len() <= const { short_fill_by_each::<F>() } {
-            for (index, place) in (first..).zip(out) {
-                let parameters = &self.element(index);
-                let constants = set_up_numbers::<F>(parameters);
-                draw_one::<F>(parameters, &constants, sequences, lookahead).write_to(place, mode);
-            }
-        } else if const { F::INLINE } {
-            fill::<F>(self, sequences, first, out, mode);
+    fn draw_one(&self, sequences: &mut Sequences, element: usize) -> F::Sample {
+        let parameters = self.element(element);
+        let constants = if const { matches!(F::KIND, Kind::Cheap) } {
+            set_up_one::<F, _>(Scalars, parameters.as_ref())
         } else {
-            fill_per_element(self, sequences, first, out, mode);
-        }
+            set_up_on_backend::<F>(sequences.recipe.backend, parameters.as_ref())
+        };
+        draw::<F>(sequences, &constants)
     }
 
-    fn draw_sample(&self, sequences: &mut Sequences, lookahead: &mut Lookahead) -> F::Sample {
-        let mut out = [F::Sample::default()];
-        self.write_samples(sequences, lookahead, 0, &mut out, Mode::Overwrite);
-        out[0]
+    #[inline]
+    fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [F::Sample], mode: Mode) {
+        if out.len() <= SHORT_FILL {
+            return write_draws(self, sequences, first, out, mode);
+        }
+        PerElement::with(self, first, |constants| fill::<F>(sequences, constants, out, mode));
+    }
+}
+
+/// A distribution that has an `each`.
+pub(crate) trait HasEach {
+    type Output;
+    type Each<'a>: Sampling<Self::Output> + Copy + Send + Sync;
+}
+
+/// The distribution `D` with parameters that may differ for each element, which it borrows. It is what
+/// `D::each` returns.
+///
+/// ```
+/// use gaussfill::{Each, Generator, Normal};
+///
+/// struct Sensors<'a> {
+///     noise: Each<'a, Normal<f64>>,
+/// }
+///
+/// let sensors = Sensors { noise: Normal::each(0.0, &[0.1, 0.5])? };
+/// Generator::new(1).add_noise(&sensors.noise, &mut [20.0, 21.5]);
+/// # Ok::<(), gaussfill::Error>(())
+/// ```
+#[expect(private_bounds, reason = "only this crate's distributions have an `each`")]
+pub struct Each<'a, D: HasEach>(pub(crate) D::Each<'a>);
+
+impl<T, D: HasEach<Output = T>> Sampler<T> for Each<'_, D> {}
+
+impl<'a, D: HasEach> Sampling<D::Output> for Each<'a, D> {
+    const USES: Uses = <D::Each<'a>>::USES;
+
+    #[inline(always)]
+    fn element_count(&self) -> Option<usize> {
+        self.0.element_count()
+    }
+
+    #[inline(always)]
+    fn draw_one(&self, sequences: &mut Sequences, element: usize) -> D::Output {
+        self.0.draw_one(sequences, element)
+    }
+
+    #[inline(always)]
+    fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [D::Output], mode: Mode) {
+        self.0.write(sequences, first, out, mode);
+    }
+}
+
+impl<D: HasEach> Clone for Each<'_, D> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<D: HasEach> Copy for Each<'_, D> {}
+
+impl<D: HasEach> fmt::Debug for Each<'_, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct(core::any::type_name::<Self>())
+            .field("len", &self.element_count())
+            .finish_non_exhaustive()
     }
 }

@@ -7,7 +7,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use super::Generator;
 use crate::error::Error;
 use crate::method::Method;
-use crate::sequence::{Key, Recipe};
+use crate::sequence::{Key, Positions, Recipe};
 use crate::simd::Backend;
 
 const MAGIC: [u8; 9] = *b"gaussfill";
@@ -60,8 +60,10 @@ impl Generator {
         bytes[VERSION_AT] = VERSION;
         bytes[METHOD_AT] = self.sequences.recipe.method.code();
         bytes[KEY_AT..POSITIONS_AT].copy_from_slice(&self.sequences.recipe.key.0);
-        bytes[POSITIONS_AT..CHECKSUM_AT]
-            .copy_from_slice(self.sequences.positions().map(u64::to_le_bytes).as_flattened());
+        let Positions { normals_f32, normals_f64, words } = self.positions();
+        bytes[POSITIONS_AT..CHECKSUM_AT].copy_from_slice(
+            [normals_f32, normals_f64, words].map(u64::to_le_bytes).as_flattened(),
+        );
         let checksum = checksum(&bytes);
         bytes[CHECKSUM_AT..].copy_from_slice(&checksum);
         Checkpoint(bytes)
@@ -96,7 +98,9 @@ impl Generator {
         let method = Method::from_code(bytes[METHOD_AT]).ok_or(Error::ForeignCheckpoint)?;
         let key = Key(core::array::from_fn(|i| bytes[KEY_AT + i]));
         let (positions, _) = bytes[POSITIONS_AT..].as_chunks();
-        let positions = core::array::from_fn(|i| u64::from_le_bytes(positions[i]));
+        let [normals_f32, normals_f64, words] =
+            core::array::from_fn(|i| u64::from_le_bytes(positions[i]));
+        let positions = Positions { normals_f32, normals_f64, words };
         Ok(Self::at(Recipe { key, method, backend: Backend::detect() }, positions))
     }
 }

@@ -17,9 +17,9 @@ pub use os::fill_normal;
 
 #[cfg(feature = "alloc")]
 use crate::distribution::MultivariateNormal;
-use crate::engine::{Lookahead, Mode, Sampler};
+use crate::engine::{Mode, Sampler};
 use crate::method::Method;
-use crate::sequence::{Float, Key, Positions, Recipe, Sequences, fill_by_id};
+use crate::sequence::{Float, Key, Positions, Recipe, Sequences, Uses, fill_by_id};
 use crate::simd::Backend;
 
 /// A seeded source of normals, other distributions and random words.
@@ -48,10 +48,9 @@ use crate::simd::Backend;
 #[derive(Clone)]
 pub struct Generator {
     sequences: Sequences,
-    lookahead: Lookahead,
 }
 
-const _: () = assert!(size_of::<Generator>() <= 5 * 1024 + 256);
+const _: () = assert!(size_of::<Generator>() <= 6 * 1024);
 
 impl Generator {
     /// The generator whose key is `seed`. Seeds that are close give unrelated values.
@@ -64,18 +63,21 @@ impl Generator {
 
     #[inline]
     fn from_key(key: Key) -> Self {
-        Self::at(Recipe { key, method: Method::default(), backend: Backend::detect() }, [0; 3])
+        Self::at(
+            Recipe { key, method: Method::default(), backend: Backend::detect() },
+            Positions::default(),
+        )
     }
 
     #[inline]
-    fn at(recipe: Recipe, positions: [u64; 3]) -> Self {
-        Self { sequences: Sequences::at(recipe, positions), lookahead: Lookahead::new() }
+    fn at(recipe: Recipe, positions: Positions) -> Self {
+        Self { sequences: Sequences::at(recipe, positions) }
     }
 
     /// The start of another key's sequences, by this generator's method and backend.
     #[inline]
     fn rekeyed(&self, key: Key) -> Self {
-        Self::at(Recipe { key, ..self.sequences.recipe }, [0; 3])
+        Self::at(Recipe { key, ..self.sequences.recipe }, Positions::default())
     }
 
     /// This generator at the same positions, making its normals by another method.
@@ -95,10 +97,7 @@ impl Generator {
     /// [`from_seed`](rand_core::SeedableRng::from_seed), that rebuilds one from its parts.
     #[must_use]
     pub fn with_positions(self, positions: Positions) -> Self {
-        Self::at(
-            self.sequences.recipe,
-            [positions.normals_f32, positions.normals_f64, positions.words],
-        )
+        Self::at(self.sequences.recipe, positions)
     }
 
     /// The 256 bits that name this generator's sequences.
@@ -108,8 +107,7 @@ impl Generator {
 
     /// Where this generator is in its sequences.
     pub fn positions(&self) -> Positions {
-        let [normals_f32, normals_f64, words] = self.sequences.positions();
-        Positions { normals_f32, normals_f64, words }
+        self.sequences.positions()
     }
 
     /// How this generator makes its normals.
@@ -148,13 +146,13 @@ impl Generator {
 
     /// Moves all three sequences on by `count` values, in constant time. Positions wrap at 2⁶⁴.
     pub fn skip(&mut self, count: u64) {
-        self.sequences.skip_some([true; 3], count);
+        self.sequences.skip(Uses::ALL, count);
     }
 
     /// Moves past `count` samples of a distribution, in constant time. Unlike [`skip`](Self::skip), it
     /// leaves alone the sequences that the distribution does not use, as a fill would.
     pub fn skip_samples<T, D: Sampler<T>>(&mut self, _distribution: &D, count: u64) {
-        self.sequences.skip_some(D::SEQUENCES_USED, count);
+        self.sequences.skip(D::USES, count);
     }
 
     /// Overwrites `out` with the next standard normals of its type. They are never zero, infinite
@@ -225,7 +223,7 @@ impl Generator {
     #[track_caller]
     pub fn draw<T, D: Sampler<T>>(&mut self, distribution: &D) -> T {
         assert_fits(distribution, 1);
-        distribution.draw_sample(&mut self.sequences, &mut self.lookahead)
+        distribution.draw_one(&mut self.sequences, 0)
     }
 
     /// Overwrites `out` with the next samples of a distribution.
@@ -246,18 +244,11 @@ impl Generator {
     #[track_caller]
     pub fn fill_from<T, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
         assert_fits(distribution, out.len());
-        distribution.write_samples(
-            &mut self.sequences,
-            &mut self.lookahead,
-            0,
-            out,
-            Mode::Overwrite,
-        );
+        distribution.write(&mut self.sequences, 0, out, Mode::Overwrite);
     }
 
-    /// Overwrites each element of `out` with the next sample of its own distribution: the values
-    /// that a [`draw`](Self::draw) from each would give. A distribution's `each` is quicker, as it
-    /// also checks and sets up the parameters in vectors.
+    /// Overwrites each element of `out` with the next sample of its own distribution: a
+    /// [`draw`](Self::draw) from each. A distribution's `each` is quicker, as it works in vectors.
     ///
     /// # Panics
     ///
@@ -267,7 +258,9 @@ impl Generator {
     pub fn fill_each<T, D: Sampler<T>>(&mut self, distributions: &[D], out: &mut [T]) {
         assert_eq!(distributions.len(), out.len(), "each element needs one distribution");
         distributions.iter().for_each(|distribution| assert_fits(distribution, 1));
-        D::write_one_of_each(distributions, &mut self.sequences, &mut self.lookahead, out);
+        for (place, distribution) in out.iter_mut().zip(distributions) {
+            *place = distribution.draw_one(&mut self.sequences, 0);
+        }
     }
 
     /// Adds the next samples of a distribution to `signal`: the same samples, rounded to `T`, that
@@ -281,7 +274,7 @@ impl Generator {
     #[track_caller]
     pub fn add_noise<T, D: Sampler<T>>(&mut self, distribution: &D, signal: &mut [T]) {
         assert_fits(distribution, signal.len());
-        distribution.write_samples(&mut self.sequences, &mut self.lookahead, 0, signal, Mode::Add);
+        distribution.write(&mut self.sequences, 0, signal, Mode::Add);
     }
 
     /// Overwrites `rows` with samples of a multivariate normal, one after another. Each takes as
@@ -308,10 +301,8 @@ fn assert_fits<T>(distribution: &impl Sampler<T>, len: usize) {
 /// Generators are equal when they will give the same values, whatever their backends.
 impl PartialEq for Generator {
     fn eq(&self, other: &Self) -> bool {
-        let state = |rng: &Self| {
-            (rng.sequences.recipe.key.0, rng.sequences.recipe.method, rng.sequences.positions())
-        };
-        state(self) == state(other)
+        (self.key(), self.method(), self.positions())
+            == (other.key(), other.method(), other.positions())
     }
 }
 
@@ -319,13 +310,10 @@ impl Eq for Generator {}
 
 impl fmt::Debug for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [singles, doubles, words] = self.sequences.positions();
         f.debug_struct("Generator")
             .field("method", &self.sequences.recipe.method)
             .field("backend", &self.sequences.recipe.backend)
-            .field("f32_position", &singles)
-            .field("f64_position", &doubles)
-            .field("word_position", &words)
+            .field("positions", &self.positions())
             .finish_non_exhaustive()
     }
 }

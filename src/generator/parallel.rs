@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{Generator, assert_fits};
 use crate::engine::{Mode, Sampler};
-use crate::sequence::{Cursor, Float};
+use crate::sequence::{Cursor, Float, Uses};
 
 /// For fewer blocks than this, waking a thread costs more than it saves.
 const BLOCKS_PER_THREAD: usize = 4;
@@ -25,7 +25,7 @@ impl Generator {
     /// assert_eq!(serial, parallel);
     /// ```
     pub fn par_fill_normal<T: Float>(&mut self, out: &mut [T]) {
-        self.in_parallel([T::SINGLE, !T::SINGLE, false], out, |rng, _, part| rng.fill_normal(part));
+        self.in_parallel(Uses::normals::<T>(), out, |rng, _, part| rng.fill_normal(part));
     }
 
     /// [`fill_from`](Self::fill_from) on the current rayon pool, as
@@ -38,30 +38,34 @@ impl Generator {
     #[track_caller]
     pub fn par_fill_from<T: Send, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
         assert_fits(distribution, out.len());
-        self.in_parallel(D::SEQUENCES_USED, out, |Self { sequences, lookahead }, first, part| {
-            distribution.write_samples(sequences, lookahead, first, part, Mode::Overwrite);
+        self.in_parallel(D::USES, out, |Self { sequences }, first, part| {
+            distribution.write(sequences, first, part, Mode::Overwrite);
         });
     }
 
     /// Runs `fill` on parts of `out`, each with the index of its first element. It takes one value of
-    /// each of the sequences `used` for each element.
+    /// each of the sequences that it `uses` for each element.
     fn in_parallel<T: Send>(
         &mut self,
-        used: [bool; 3],
+        uses: Uses,
         mut out: &mut [T],
         fill: impl Fn(&mut Self, usize, &mut [T]) + Sync,
     ) {
         let (len, block) =
-            (out.len(), if used[0] { Cursor::<f32>::BLOCK } else { Cursor::<u64>::BLOCK });
+            (out.len(), if uses.normals_f32 { Cursor::<f32>::BLOCK } else { Cursor::<u64>::BLOCK });
         let most_threads = len / (BLOCKS_PER_THREAD * block);
         if most_threads < 2 || rayon::current_num_threads() == 1 {
             return fill(self, 0, out);
         }
 
         // The calling thread goes on alone to the start of a block, and until the pool has answered.
-        let first_used = used.into_iter().take_while(|used| !used).count();
         while !out.is_empty() {
-            let into_block = (self.sequences.positions()[first_used] % block as u64) as usize;
+            let position = match uses {
+                Uses { normals_f32: true, .. } => self.positions().normals_f32,
+                Uses { normals_f64: true, .. } => self.positions().normals_f64,
+                _ => self.positions().words,
+            };
+            let into_block = (position % block as u64) as usize;
             if into_block == 0 && pool_answers() {
                 break;
             }
@@ -85,8 +89,9 @@ impl Generator {
         };
         let work = || {
             while let (done, share @ [_, ..]) = claim() {
-                let positions = positions.map(|position| position.wrapping_add(done as u64));
-                fill(&mut Self::at(recipe, positions), len - shared_len + done, share);
+                let mut rng = Self::at(recipe, positions);
+                rng.skip(done as u64);
+                fill(&mut rng, len - shared_len + done, share);
             }
         };
         if shared_len > 0 {
@@ -98,7 +103,7 @@ impl Generator {
                 work();
             });
         }
-        self.sequences.skip_some(used, shared_len as u64);
+        self.sequences.skip(uses, shared_len as u64);
     }
 }
 

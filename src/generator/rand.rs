@@ -22,7 +22,9 @@ impl TryRng for Generator {
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
         let (words, rest) = bytes.as_chunks_mut();
-        self.sequences.fill_bytes(words);
+        self.sequences.for_each_run_of_words(words, |_, words, out| {
+            out.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+        });
         if !rest.is_empty() {
             rest.copy_from_slice(&self.next_u64().to_le_bytes()[..rest.len()]);
         }

@@ -4,7 +4,7 @@ use core::f64::consts::{LN_2, LOG2_E};
 
 use super::polynomial::polynomial;
 use super::polynomial::table::{EXP, LN_2_PARTS};
-use crate::simd::{Mask, Real, Vector, apart, power_of_two};
+use crate::simd::{Mask, Real, Vector, out_of_line, power_of_two};
 
 /// e^x, for any x but NaN. It overflows to infinity and underflows gradually.
 ///
@@ -20,7 +20,7 @@ pub fn exp_up_to<V: Vector>(x: V, bound: V) -> V {
     if !bound.gt(normal_range::<V::Real>()).any() {
         return scaled_exp(x, x.constant(-0.0));
     }
-    apart(
+    out_of_line(
         x.isa(),
         #[inline(always)]
         move || extreme_exp(x),

@@ -19,6 +19,6 @@ pub(crate) use quantile::{normal_quantile, quantile_log, quantile_of_log};
 pub(crate) use sin_cos::{scaled_sin_cos, scaled_sin_cos_pi, sin_cos_pi};
 pub(crate) use stirling::stirling_error;
 pub(crate) use uniform::{
-    from_signed_uniform, on_side_of, signed_uniform, standard_exponential, step_within,
-    uniform_within,
+    from_signed_uniform, on_side_of, signed_uniform, signed_uniform_of, standard_exponential,
+    step_within, uniform_within,
 };

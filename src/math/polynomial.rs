@@ -1,6 +1,6 @@
 //! Polynomials, and their coefficients from `coefficients/*.txt`.
 
-use crate::simd::{InstructionSet, Pair, Real, RegisterOf, Scalars, Vector, apart};
+use crate::simd::{InstructionSet, Pair, Real, RegisterOf, Scalars, Vector, out_of_line};
 
 /// A polynomial of up to this many terms is summed by Horner's rule alone.
 const MOST_HORNER_TERMS: usize = 12;
@@ -81,7 +81,7 @@ pub fn long_polynomial<V: Vector>(x: V, coefficients: &Coefficients) -> V {
     let Pair(even, odd) = if const { V::Isa::FUSED || !cfg!(optimized) } {
         even_and_odd(square, terms)
     } else {
-        apart(
+        out_of_line(
             Scalars,
             #[inline(always)]
             move || even_and_odd(square, terms),

@@ -7,7 +7,7 @@ use super::log::Log;
 use super::polynomial::long_polynomial;
 use super::polynomial::table::{QUANTILE_MIDDLE, QUANTILE_TAIL};
 use super::uniform::on_side_of;
-use crate::simd::{Mask, Vector, apart, power_of_two};
+use crate::simd::{Mask, Vector, out_of_line, power_of_two};
 
 /// The standard normal's quantile at the signed uniform `u`, which may be subnormal.
 ///
@@ -35,7 +35,7 @@ pub fn quantile_of_log<V: Vector>(u: V, w: V) -> V {
     let far = w.gt(8.0);
     if far.any() {
         let w = w.max(8.0);
-        let far_size = apart(
+        let far_size = out_of_line(
             u.isa(),
             #[inline(always)]
             move || w.sqrt() * long_polynomial(-Log::of(w, 6).neg_ln(), QUANTILE_TAIL),

@@ -10,7 +10,13 @@ use crate::simd::{Real, Vector, power_of_two};
 /// The signed uniform of (`word` + 1/2) / 2^64, for each word. It is never 0.
 #[inline(always)]
 pub fn signed_uniform<V: Vector>(words: V::Words) -> V {
-    V::round_words(words).exact_mul_add(power_of_two(-64), power_of_two(-65))
+    signed_uniform_of(V::round_words(words))
+}
+
+/// The same, for words that have been read as signed integers and rounded.
+#[inline(always)]
+pub fn signed_uniform_of<V: Vector>(rounded_words: V) -> V {
+    rounded_words.exact_mul_add(power_of_two(-64), power_of_two(-65))
 }
 
 /// The plain uniform that `u` stands for. Near 1 it is rounded, and may be 1.

@@ -16,31 +16,31 @@ use super::receiver::Receiver;
 use crate::math::{Log, scaled_sin_cos, uniform_within};
 use crate::simd::{Mask, Real, Vector};
 
-/// The random bits of one *column*: the same part of every row, as wide as a register or a few.
-pub(crate) trait Column<V>: Copy {
+/// The random bits of one *strip*: the same part of every row, as wide as a register or a few.
+pub(crate) trait Strip<V>: Copy {
     /// The number of tiles whose parts are side by side in one vector.
     const TILES_AT_ONCE: usize;
 
     /// The bits of the next radii, and those of their angles.
     fn next(&mut self) -> [V; 2];
-    /// The further bits of the normal that is `index` after the column's first.
+    /// The further bits of the normal that is `index` after the strip's first.
     fn more_bits(&self, index: usize) -> u32;
 }
 
-/// Makes the normals of one column of this many `tiles`. The `receiver` knows the first of them by the
+/// Makes the normals of one strip of this many `tiles`. The `receiver` knows the first of them by the
 /// index `first`.
 ///
 /// The loop is a [pipeline](super::pipeline) of six stages, so it reads from the bottom up.
 #[inline(always)]
-pub fn fill_column<V: Vector, C: Column<V>>(
+pub fn fill_strip<V: Vector, C: Strip<V>>(
     isa: V::Isa,
-    column: &mut C,
+    strip: &mut C,
     tiles: usize,
     first: usize,
     receiver: &mut impl Receiver<V::Real>,
 ) {
     let (row, width) = (row_len::<V::Real>(), V::LEN / C::TILES_AT_ONCE);
-    // The index of element `i` of the column's vector of radii with this `number`.
+    // The index of element `i` of the strip's vector of radii with this `number`.
     let index = move |number: usize, i: usize| {
         2 * row * (number * C::TILES_AT_ONCE + i / width) + i % width
     };
@@ -78,9 +78,9 @@ pub fn fill_column<V: Vector, C: Column<V>>(
             if const { V::Real::SINGLE }
                 && held.log.octaves.gt(DEEP_OCTAVES * Log::<V>::OCTAVE).any()
             {
-                (held, *column) = aside((held, *column), move |(held, column)| {
+                (held, *strip) = with_state_in_memory((held, *strip), move |(held, strip)| {
                     held.uniform = deep::refined(held.uniform, SQRT_2, &|i| {
-                        column.more_bits(index(pass - 2, i))
+                        strip.more_bits(index(pass - 2, i))
                     });
                 });
                 held.log = Log::of_radius(held.uniform);
@@ -90,7 +90,7 @@ pub fn fill_column<V: Vector, C: Column<V>>(
             held.uniform = uniform_within(held.bits, SQRT_2);
         }
         if stage_is_active(0, pass, count) {
-            [held.bits, angle_bits[pass % 8]] = column.next();
+            [held.bits, angle_bits[pass % 8]] = strip.next();
         }
         pass += 1;
     }
@@ -131,7 +131,7 @@ impl<V: Copy> Held<V> {
 /// compiler keep that state out of the registers in every pass.
 #[cold]
 #[inline(never)]
-fn aside<State>(mut state: State, change: impl FnOnce(&mut State)) -> State {
+fn with_state_in_memory<State>(mut state: State, change: impl FnOnce(&mut State)) -> State {
     change(&mut state);
     state
 }

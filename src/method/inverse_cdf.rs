@@ -1,8 +1,9 @@
 //! Normals by inversion: each is the normal's quantile of one uniform.
 
 use super::deep::{MoreBits, whole_uniform};
-use super::layout::{Aligned, BatchBits, batch_len};
+use super::layout::{BatchBits, batch_len};
 use crate::math::{quantile_log, quantile_of_log};
+use crate::simd::Aligned;
 use crate::simd::Vector;
 
 /// Overwrites a batch with the normals of its `bits`. Two short loops overlap better than one long one.

@@ -15,8 +15,3 @@ pub const fn row_len<T>() -> usize {
 pub const fn batch_len<T>() -> usize {
     16 * row_len::<T>()
 }
-
-/// Starts its contents on a cache line, so that no register's load straddles two.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Aligned<T>(pub T);

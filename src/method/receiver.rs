@@ -6,6 +6,8 @@ use crate::simd::{Real, Vector};
 pub(crate) trait Receiver<T> {
     /// `values` are those from `index` on, counted from the kernel's first.
     fn receive<V: Vector<Real = T>>(&mut self, index: usize, values: V);
+    /// The same, for `values` of which those from index `end` on are not wanted.
+    fn receive_part<V: Vector<Real = T>>(&mut self, index: usize, end: usize, values: V);
 }
 
 /// A slice stores them as they are.
@@ -13,5 +15,10 @@ impl<T: Real> Receiver<T> for &mut [T] {
     #[inline(always)]
     fn receive<V: Vector<Real = T>>(&mut self, index: usize, values: V) {
         values.store(self, index);
+    }
+
+    #[inline(always)]
+    fn receive_part<V: Vector<Real = T>>(&mut self, index: usize, end: usize, values: V) {
+        values.store_part(&mut self[..end], index);
     }
 }

@@ -5,9 +5,9 @@
 
 use super::counter::CounterKey;
 use super::key::{Purpose, Recipe};
-use crate::copy::copy_short;
 use crate::method::box_muller;
-use crate::method::layout::Aligned;
+use crate::simd::Aligned;
+use crate::simd::copy_short;
 use crate::simd::{InstructionSet, Pair, Real, Vector, Words, dispatch};
 
 /// This many groups are made at a time.

@@ -1,11 +1,16 @@
 //! The one place that turns positions into values.
 
+use core::ops::Range;
+
 use super::key::{Purpose, Recipe};
 use super::lanes::Lanes;
+use super::normals::by_box_muller;
 use super::value::SequenceValue;
-use crate::copy::copy_short;
+use super::words::WordAs;
 use crate::method::Method;
 use crate::method::layout::{batch_len, row_len};
+use crate::method::receiver::Receiver;
+use crate::simd::{InstructionSet, Pair, Real, Vector, Words, copy_short, dispatch};
 
 /// A position in a sequence, with a cache that makes the next values quick to reach.
 ///
@@ -24,9 +29,9 @@ pub struct Cursor<T: SequenceValue> {
     lanes_at: u64,
 }
 
-/// How to get the values that [`Cursor::take`] has moved past.
-pub enum NextValues<'a, T> {
-    /// Whole batches of one block, from `position` on. The caller has to step the `lanes` over exactly these.
+/// Some of the values that [`Cursor::for_each_piece`] moves past.
+enum Piece<'a, T> {
+    /// Whole batches of one block, from `position` on. The `lanes` have to be stepped over exactly these.
     Batches { lanes: &'a mut Lanes, position: u64 },
     /// They are at the start of this slice.
     Buffered(&'a [T]),
@@ -57,11 +62,6 @@ impl<T: SequenceValue> Cursor<T> {
         self.end.wrapping_sub(self.buffered() as u64)
     }
 
-    #[inline]
-    pub fn index_in_batch(&self) -> usize {
-        (self.position() % Self::BATCH as u64) as usize
-    }
-
     /// The number of values from here to the end of the block.
     #[inline]
     fn rest_of_block(&self) -> usize {
@@ -76,12 +76,6 @@ impl<T: SequenceValue> Cursor<T> {
             self.end = self.position().wrapping_add(count);
             self.used = Self::BATCH;
         }
-    }
-
-    /// Undoes the last `count` steps, which were all within one batch.
-    #[inline]
-    pub fn step_back(&mut self, count: usize) {
-        self.used -= count;
     }
 
     #[inline(always)]
@@ -120,35 +114,52 @@ impl<T: SequenceValue> Cursor<T> {
         }
     }
 
-    #[inline(never)]
-    fn fill_past_buffer(&mut self, recipe: &Recipe, mut out: &mut [T]) {
-        while !out.is_empty() {
-            let (len, next) = self.take(recipe, out.len());
-            match next {
-                NextValues::Batches { lanes, position } => {
-                    T::generate_batches(recipe, lanes, position, &mut out[..len])
-                }
-                NextValues::Buffered(values) => copy_short(&values[..len], &mut out[..len]),
-            }
-            out = &mut out[len..];
-        }
+    /// Up to `most` of the next values: as many as are left of their batch.
+    #[inline(always)]
+    pub fn next_run(&mut self, recipe: &Recipe, most: usize) -> &[T] {
+        let len = self.peek(recipe).len().min(most);
+        self.used += len;
+        &self.buffer.as_ref()[self.used - len..self.used]
     }
 
-    /// Moves past as many of the `wanted` values as can be had in one way, and says how many and which way.
+    #[inline(never)]
+    fn fill_past_buffer(&mut self, recipe: &Recipe, out: &mut [T]) {
+        self.for_each_piece(recipe, out.len(), true, |indices, piece| match piece {
+            Piece::Batches { lanes, position } => {
+                T::generate_batches(recipe, lanes, position, &mut out[indices])
+            }
+            Piece::Buffered(values) => copy_short(&values[..indices.len()], &mut out[indices]),
+        });
+    }
+
+    /// Moves past `len` values, and hands them to `take` in pieces, each with its indices among those.
+    /// Whole batches come `from_lanes`, if that is asked for.
     #[inline(always)]
-    pub fn take(&mut self, recipe: &Recipe, wanted: usize) -> (usize, NextValues<'_, T>) {
-        let position = self.end;
-        let at_boundary = self.used == Self::BATCH && position.is_multiple_of(Self::BATCH as u64);
-        if !at_boundary || wanted < Self::BATCH {
-            let len = self.peek(recipe).len().min(wanted);
-            self.used += len;
-            return (len, NextValues::Buffered(&self.buffer.as_ref()[self.used - len..]));
+    fn for_each_piece(
+        &mut self,
+        recipe: &Recipe,
+        len: usize,
+        from_lanes: bool,
+        mut take: impl FnMut(Range<usize>, Piece<T>),
+    ) {
+        let mut done = 0;
+        while done < len {
+            let (position, left) = (self.end, len - done);
+            let at_boundary =
+                self.used == Self::BATCH && position.is_multiple_of(Self::BATCH as u64);
+            let (count, piece) = if from_lanes && at_boundary && left >= Self::BATCH {
+                let count = self.rest_of_block().min(left - left % Self::BATCH);
+                self.seek(recipe, position);
+                self.end = position.wrapping_add(count as u64);
+                self.lanes_at = self.end;
+                (count, Piece::Batches { lanes: &mut self.lanes, position })
+            } else {
+                let count = self.next_run(recipe, left).len();
+                (count, Piece::Buffered(&self.buffer.as_ref()[self.used - count..]))
+            };
+            take(done..done + count, piece);
+            done += count;
         }
-        let len = self.rest_of_block().min(wanted - wanted % Self::BATCH);
-        self.seek(recipe, position);
-        self.end = position.wrapping_add(len as u64);
-        self.lanes_at = self.end;
-        (len, NextValues::Batches { lanes: &mut self.lanes, position })
     }
 
     /// Computes the batch that holds the position into the empty buffer.
@@ -188,5 +199,72 @@ impl<T: SequenceValue> Cursor<T> {
         } else if batches > 0 {
             self.lanes.discard(recipe.backend, batches * Self::BATCH / row_len::<T>());
         }
+    }
+}
+
+impl<T: SequenceValue + Real> Cursor<T> {
+    /// Hands `receiver` the next `len` normals.
+    #[inline(always)]
+    pub fn stream_normals<I: InstructionSet>(
+        &mut self,
+        isa: I,
+        recipe: &Recipe,
+        len: usize,
+        receiver: &mut impl Receiver<T>,
+    ) {
+        self.for_each_piece(
+            recipe,
+            len,
+            recipe.method == Method::BoxMuller,
+            #[inline(always)]
+            |indices, piece| match piece {
+                Piece::Batches { lanes, position } => {
+                    by_box_muller(isa, recipe, lanes, position, indices, receiver)
+                }
+                Piece::Buffered(normals) => {
+                    for at in (0..indices.len()).step_by(2 * <I::Register<T>>::LEN) {
+                        let normals = Pair::<I::Register<T>>::load_part(isa, normals, at);
+                        receiver.receive_part(indices.start + at, indices.end, normals);
+                    }
+                }
+            },
+        );
+    }
+}
+
+impl Cursor<u64> {
+    /// Hands `receiver` the next `len` words, as uniforms or exponentials.
+    #[inline(always)]
+    pub fn stream_words<I: InstructionSet, T: Real>(
+        &mut self,
+        isa: I,
+        recipe: &Recipe,
+        word_as: WordAs,
+        len: usize,
+        receiver: &mut impl Receiver<T>,
+    ) {
+        self.for_each_piece(
+            recipe,
+            len,
+            true,
+            #[inline(always)]
+            |indices, piece| match piece {
+                Piece::Batches { lanes, .. } => word_as.of_batches(isa, lanes, indices, receiver),
+                Piece::Buffered(words) => {
+                    for at in (0..indices.len()).step_by(2 * <I::Register<T>>::LEN) {
+                        let values: Pair<I::Register<T>> =
+                            word_as.of(Words::load_part(isa.token(), words, at));
+                        receiver.receive_part(indices.start + at, indices.end, values);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Overwrites `out` with the next words, as uniforms or exponentials.
+    #[inline(never)]
+    pub fn fill_as<T: Real>(&mut self, recipe: &Recipe, word_as: WordAs, out: &mut [T]) {
+        dispatch!(recipe.backend, |isa| self
+            .stream_words(isa, recipe, word_as, out.len(), &mut { out }));
     }
 }

@@ -2,7 +2,7 @@
 //! depend on the width of its registers.
 
 use super::key::{Key, Purpose};
-use crate::simd::{Backend, InstructionSet, Pair, Words, dispatch};
+use crate::simd::{Backend, InstructionSet, Pair, WIDEST, Words, dispatch};
 
 /// `self.0[i][lane]` is word `i` of that lane's state, except that word 2 is replaced by the *next* word 1.
 /// Word 2 could be recovered from that, and [a step](Xoshiro::next) then takes one operation fewer.
@@ -34,22 +34,6 @@ impl Lanes {
             #[inline(always)]
             |at, words| words.store(out, at),
         );
-    }
-
-    /// The same, as little-endian bytes.
-    pub fn fill_bytes(&mut self, backend: Backend, out: &mut [[u8; 8]]) {
-        #[inline(always)]
-        fn write<W: Words>(words: W, out: &mut [[u8; 8]]) {
-            let mut array = [0; 8];
-            words.store(&mut array, 0);
-            out[..W::LEN].copy_from_slice(&array.map(u64::to_le_bytes)[..W::LEN]);
-        }
-        dispatch!(backend, with_sse2, |isa| self.step(
-            isa,
-            out.len() / 8,
-            #[inline(always)]
-            |at, words| write(words, &mut out[at..])
-        ));
     }
 
     /// Moves on by `rows` steps.
@@ -126,7 +110,7 @@ impl<W: Words> Xoshiro<W> {
     /// As many steps of all eight lanes as fill an `R`.
     #[inline(always)]
     pub fn next_rows<R: Words<Token = W::Token>>(&mut self, token: W::Token) -> R {
-        let mut rows = [0; 64];
+        let mut rows = [0; WIDEST];
         for row in 0..R::LEN / 8 {
             self.next().store(&mut rows, 8 * row);
         }

@@ -3,27 +3,26 @@
 //! A sequence is cut into *blocks* of 128 KiB, each made by eight xoshiro256++ *lanes* that
 //! ChaCha8 seeds, and a block into *batches* of 1 KiB, the least that is ever computed at once.
 
+mod ahead;
 mod by_id;
 mod counter;
 mod cursor;
+pub(crate) mod extra;
 mod float;
 mod key;
 mod lanes;
 mod normals;
 mod sequences;
-mod uniforms;
 mod value;
+mod words;
 
 pub(crate) use by_id::fill_by_id;
-pub(crate) use counter::CounterKey;
 #[cfg(feature = "rayon")]
 pub(crate) use cursor::Cursor;
-pub(crate) use cursor::NextValues;
 pub use float::Float;
 pub(crate) use key::{Key, Recipe};
-pub(crate) use normals::by_box_muller;
 pub use sequences::Positions;
-pub(crate) use sequences::{HasNormals, Sequences};
-pub(crate) use uniforms::WordAs;
+pub(crate) use sequences::{HasNormals, Sequences, Uses};
+pub(crate) use words::WordAs;
 #[cfg(test)]
 pub(crate) use {lanes::Lanes, value::SequenceValue};

@@ -1,13 +1,16 @@
 //! Runs a method on the lanes.
 
+use core::ops::Range;
+
 use super::key::{Purpose, Recipe};
 use super::lanes::{Lanes, Xoshiro};
-use crate::method::layout::{Aligned, batch_len, row_len};
+use crate::method::layout::{batch_len, row_len};
 use crate::method::receiver::Receiver;
 use crate::method::{Method, box_muller, inverse_cdf, polar};
+use crate::simd::Aligned;
 use crate::simd::{InstructionSet, Pair, Real, Vector, Words, dispatch};
 
-/// The columns of this many rows are filled in turn, while they are in the first cache.
+/// The strips of this many rows are filled in turn, while they are in the first cache.
 const ROWS_AT_ONCE: usize = 256;
 
 /// Fills `out` with whole batches of one block, of which the first is at `position`.
@@ -16,7 +19,7 @@ pub fn generate<T: Real>(recipe: &Recipe, lanes: &mut Lanes, position: u64, out:
     let backend = recipe.backend;
     match recipe.method {
         Method::BoxMuller => dispatch!(backend, with_sse2, |isa| {
-            by_box_muller(isa, recipe, lanes, position, out.len(), &mut { out })
+            by_box_muller(isa, recipe, lanes, position, 0..out.len(), &mut { out })
         }),
         Method::InverseCdf => {
             dispatch!(backend, |isa| by_inverse_cdf(isa, recipe, lanes, position, out))
@@ -25,69 +28,73 @@ pub fn generate<T: Real>(recipe: &Recipe, lanes: &mut Lanes, position: u64, out:
     }
 }
 
-/// Hands `receiver` the `len` Box-Muller normals from `position` on, which are whole batches of one block.
+/// Hands `receiver` whole batches of Box-Muller normals from `position` on, which it knows by the `indices`.
 #[inline(always)]
 pub fn by_box_muller<I: InstructionSet, T: Real>(
     isa: I,
     recipe: &Recipe,
     lanes: &mut Lanes,
     position: u64,
-    len: usize,
+    indices: Range<usize>,
     receiver: &mut impl Receiver<T>,
 ) {
-    // A column is as wide as its words, and a vector twice that wide holds the column of two tiles.
-    // Emulating multiply-add is itself a long chain, which takes a wide column to hide.
+    // A strip is as wide as its words, and a vector twice that wide holds the strip of two tiles.
+    // Emulating multiply-add is itself a long chain, which takes a wide strip to hide.
     type WideWords<I> = <<I as InstructionSet>::Wide<f64> as Vector>::Words;
     if const { size_of::<I::Wide<T>>() < size_of::<WideWords<I>>() } {
-        by_columns::<Pair<I::Wide<T>>, WideWords<I>>(isa, recipe, lanes, position, len, receiver);
+        by_strips::<Pair<I::Wide<T>>, WideWords<I>>(
+            isa, recipe, lanes, position, indices, receiver,
+        );
     } else if const { I::MANY_REGISTERS } {
-        by_columns::<Pair<I::Register<T>>, I::Words>(isa, recipe, lanes, position, len, receiver);
+        by_strips::<Pair<I::Register<T>>, I::Words>(
+            isa, recipe, lanes, position, indices, receiver,
+        );
     } else if const { I::FUSED } {
-        by_columns::<I::Register<T>, I::Words>(isa, recipe, lanes, position, len, receiver);
+        by_strips::<I::Register<T>, I::Words>(isa, recipe, lanes, position, indices, receiver);
     } else {
-        by_columns::<I::Wide<T>, WideWords<I>>(isa, recipe, lanes, position, len, receiver);
+        by_strips::<I::Wide<T>, WideWords<I>>(isa, recipe, lanes, position, indices, receiver);
     }
 }
 
 #[inline(always)]
-fn by_columns<V: Vector, W: Words<Token = <V::Isa as InstructionSet>::Token>>(
+fn by_strips<V: Vector, W: Words<Token = <V::Isa as InstructionSet>::Token>>(
     isa: V::Isa,
     recipe: &Recipe,
     lanes: &mut Lanes,
     position: u64,
-    len: usize,
+    indices: Range<usize>,
     receiver: &mut impl Receiver<V::Real>,
 ) {
-    let row = row_len::<V::Real>();
+    let (row, len) = (row_len::<V::Real>(), indices.len());
     for start in (0..len).step_by(ROWS_AT_ONCE * row) {
         let tiles = ((len - start) / row).min(ROWS_AT_ONCE) / 2;
-        for column in 0..8 / W::LEN {
-            let (first_lane, first) = (column * W::LEN, start + column * W::LEN * row / 8);
+        for strip in 0..8 / W::LEN {
+            let (first_lane, first) = (strip * W::LEN, start + strip * W::LEN * row / 8);
             let xoshiro = Xoshiro::<W>::load(isa.token(), lanes, first_lane);
-            let mut column = LaneColumn { isa, xoshiro, recipe, position: position + first as u64 };
-            box_muller::fill_column::<V, _>(isa, &mut column, tiles, first, receiver);
-            column.xoshiro.store(lanes, first_lane);
+            let mut strip = LaneStrip { isa, xoshiro, recipe, position: position + first as u64 };
+            box_muller::fill_strip::<V, _>(isa, &mut strip, tiles, indices.start + first, receiver);
+            strip.xoshiro.store(lanes, first_lane);
         }
     }
 }
 
-/// Only this column's lanes are in registers, which leaves a narrow backend enough for the maths.
+/// Only this strip's lanes are in registers, which leaves a narrow backend enough for the maths.
 #[derive(Clone, Copy)]
-struct LaneColumn<'a, I, W> {
+struct LaneStrip<'a, I, W> {
     isa: I,
     xoshiro: Xoshiro<W>,
     recipe: &'a Recipe,
-    /// The position of the column's first normal.
+    /// The position of the strip's first normal.
     position: u64,
 }
 
-impl<V: Vector, W: Words> box_muller::Column<V> for LaneColumn<'_, V::Isa, W> {
+impl<V: Vector, W: Words> box_muller::Strip<V> for LaneStrip<'_, V::Isa, W> {
     const TILES_AT_ONCE: usize = size_of::<V>() / size_of::<W>();
 
     #[inline(always)]
     fn next(&mut self) -> [V; 2] {
         let (mut radii, mut angles) = ([0; 16], [0; 16]);
-        for tile in 0..<Self as box_muller::Column<V>>::TILES_AT_ONCE {
+        for tile in 0..<Self as box_muller::Strip<V>>::TILES_AT_ONCE {
             self.xoshiro.next().store(&mut radii, W::LEN * tile);
             self.xoshiro.next().store(&mut angles, W::LEN * tile);
         }

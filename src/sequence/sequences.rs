@@ -1,9 +1,12 @@
 //! A generator's place in each of its three sequences.
 
+use super::ahead::{Ahead, Source, WINDOW};
 use super::counter::CounterKey;
-use super::cursor::{Cursor, NextValues};
+use super::cursor::Cursor;
+use super::extra::{AttemptBits, Extra, Shape, Slot};
 use super::key::{Purpose, Recipe};
 use super::value::SequenceValue;
+use crate::simd::Real;
 
 /// How many values a [`Generator`](crate::Generator) has moved past in each of its sequences.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,6 +17,23 @@ pub struct Positions {
     pub words: u64,
 }
 
+/// Which sequences a sample moves on.
+#[derive(Clone, Copy)]
+pub struct Uses {
+    pub normals_f32: bool,
+    pub normals_f64: bool,
+    pub words: bool,
+}
+
+impl Uses {
+    pub const ALL: Self = Self { normals_f32: true, normals_f64: true, words: true };
+    pub const WORDS: Self = Self { normals_f32: false, normals_f64: false, words: true };
+
+    pub const fn normals<T: Real>() -> Self {
+        Self { normals_f32: T::SINGLE, normals_f64: !T::SINGLE, words: false }
+    }
+}
+
 #[derive(Clone)]
 pub struct Sequences {
     pub recipe: Recipe,
@@ -22,61 +42,131 @@ pub struct Sequences {
     pub words: Cursor<u64>,
     /// It is derived on first use, which spares most generators the cost.
     extra_key: Option<CounterKey>,
+    ahead: Ahead,
 }
 
 impl Sequences {
     #[inline]
-    pub fn at(recipe: Recipe, [singles, doubles, words]: [u64; 3]) -> Self {
+    pub fn at(recipe: Recipe, positions: Positions) -> Self {
         Self {
             recipe,
-            singles: Cursor::at(singles),
-            doubles: Cursor::at(doubles),
-            words: Cursor::at(words),
+            singles: Cursor::at(positions.normals_f32),
+            doubles: Cursor::at(positions.normals_f64),
+            words: Cursor::at(positions.words),
             extra_key: None,
+            ahead: Ahead::new(),
         }
     }
 
     #[inline]
-    pub fn positions(&self) -> [u64; 3] {
-        [self.singles.position(), self.doubles.position(), self.words.position()]
+    pub fn positions(&self) -> Positions {
+        Positions {
+            normals_f32: self.singles.position(),
+            normals_f64: self.doubles.position(),
+            words: self.words.position(),
+        }
     }
 
-    /// Moves on those of the three sequences that are `chosen`.
+    /// Moves on the sequences that something `uses`.
     #[inline(always)]
-    pub fn skip_some(&mut self, chosen: [bool; 3], count: u64) {
-        if chosen[0] {
+    pub fn skip(&mut self, uses: Uses, count: u64) {
+        if uses.normals_f32 {
             self.singles.skip(count);
         }
-        if chosen[1] {
+        if uses.normals_f64 {
             self.doubles.skip(count);
         }
-        if chosen[2] {
+        if uses.words {
             self.words.skip(count);
         }
     }
 
-    /// Overwrites `out` with the next words, little-endian.
-    pub fn fill_bytes(&mut self, mut out: &mut [[u8; 8]]) {
-        while !out.is_empty() {
-            let (len, next) = self.words.take(&self.recipe, out.len());
-            match next {
-                NextValues::Batches { lanes, .. } => {
-                    lanes.fill_bytes(self.recipe.backend, &mut out[..len])
-                }
-                NextValues::Buffered(words) => {
-                    out.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
-                }
-            }
-            out = &mut out[len..];
+    /// Takes a word for each element of `out`. It hands `write` the words in runs, each with the index of its
+    /// first and its part of `out`.
+    #[inline(always)]
+    pub fn for_each_run_of_words<T>(
+        &mut self,
+        out: &mut [T],
+        mut write: impl FnMut(usize, &[u64], &mut [T]),
+    ) {
+        let mut first = 0;
+        while first < out.len() {
+            let words = self.words.next_run(&self.recipe, out.len() - first);
+            write(first, words, &mut out[first..][..words.len()]);
+            first += words.len();
         }
     }
 
-    /// The key of the bits that a sample needs beyond its one normal and one word.
     #[inline]
-    pub fn extra_key(&mut self) -> CounterKey {
-        *self
-            .extra_key
-            .get_or_insert_with(|| CounterKey::new(&self.recipe.key, Purpose::ExtraBits, 0))
+    pub fn attempt_bits(&mut self, attempt: u32) -> AttemptBits {
+        let derive = || CounterKey::new(&self.recipe.key, Purpose::ExtraBits, 0);
+        AttemptBits { key: *self.extra_key.get_or_insert_with(derive), attempt }
+    }
+
+    /// The next word, as a standard exponential.
+    #[inline(always)]
+    pub fn next_exponential<T: Real>(&mut self) -> T {
+        let position = self.words.position();
+        let [exponential] = match self.ahead.get(Source::Word, Shape::Exponential, position) {
+            Some(numbers) => numbers,
+            None => [self.make_exponential()],
+        };
+        self.words.next(&self.recipe);
+        exponential
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_exponential<T: Real>(&mut self) -> T {
+        let (backend, position) = (self.recipe.backend, self.words.position());
+        let words = self.words.peek(&self.recipe);
+        let len = words.len().min(WINDOW);
+        let made =
+            self.ahead.make(backend, Source::Word, Shape::Exponential, position, len, |columns| {
+                columns[0]
+                    .iter_mut()
+                    .zip(words)
+                    .for_each(|(place, &word)| *place = word as i64 as f64);
+            });
+        made.unwrap_or_else(|| Shape::Exponential.of_one(backend, [words[0]; 2]))[0]
+    }
+
+    /// Extra numbers for an `attempt` at the one sample whose word is at `position`.
+    #[inline(always)]
+    pub fn extra<T: Real, const N: usize>(
+        &mut self,
+        Extra(slot, shape): Extra<N>,
+        position: u64,
+        attempt: u32,
+    ) -> [T; N] {
+        // Few samples need a retry, so nothing is made ahead for one.
+        let source = (attempt == 0 && slot != Slot::Retry).then_some(Source::Counter(slot));
+        if let Some(numbers) = source.and_then(|source| self.ahead.get(source, shape, position)) {
+            return numbers;
+        }
+        let numbers: [T; 3] = self.make_extra(source, slot, shape, position, attempt);
+        core::array::from_fn(|i| numbers[i])
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_extra<T: Real>(
+        &mut self,
+        source: Option<Source>,
+        slot: Slot,
+        shape: Shape,
+        position: u64,
+        attempt: u32,
+    ) -> [T; 3] {
+        let (backend, bits) = (self.recipe.backend, self.attempt_bits(attempt));
+        let made = source.and_then(|source| {
+            self.ahead.make(backend, source, shape, position, WINDOW, |columns| {
+                let positions: [u64; WINDOW] =
+                    core::array::from_fn(|i| position.wrapping_add(i as u64));
+                bits.write_words(backend, slot, &positions, WINDOW, columns);
+            })
+        });
+        made.unwrap_or_else(|| shape.of_one(backend, bits.words((), slot, position)))
     }
 }
 

@@ -30,7 +30,7 @@ pub struct Backend(pub(crate) Kind);
 #[cfg_attr(not(optimized), allow(dead_code, reason = "only scalar code is compiled"))]
 pub(crate) enum Kind {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    Avx512(Avx512),
+    Avx512(Avx512, Avx2),
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Avx2(Avx2),
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -63,7 +63,7 @@ impl Backend {
         let level = Level::try_detect().unwrap_or(Level::baseline());
         let kinds = [
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            level.as_avx512().map(Kind::Avx512),
+            level.as_avx512().zip(level.as_avx2()).map(|(wide, narrow)| Kind::Avx512(wide, narrow)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             level.as_avx2().map(Kind::Avx2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -82,7 +82,7 @@ impl Backend {
     fn name(self) -> &'static str {
         match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Kind::Avx512(_) => "avx512",
+            Kind::Avx512(..) => "avx512",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Kind::Avx2(_) => "avx2",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -181,7 +181,7 @@ impl Enable for Scalars {
 /// Runs `body` out of line. For long code that most inputs skip, that keeps its registers out of the
 /// loop around it, and lets all the loops that use it share one copy.
 #[inline(never)]
-pub(crate) fn apart<R>(isa: impl Enable, body: impl FnOnce() -> R) -> R {
+pub(crate) fn out_of_line<R>(isa: impl Enable, body: impl FnOnce() -> R) -> R {
     isa.enable(body)
 }
 
@@ -190,13 +190,22 @@ pub(crate) fn apart<R>(isa: impl Enable, body: impl FnOnce() -> R) -> R {
 /// Each arm is a copy of `body` to compile, so SSE2 runs the scalar copy unless `with_sse2` is given: it
 /// has to emulate the fused multiply-add, and is then little quicker. An unoptimized build has only the
 /// scalar copy, as its vector code would be far slower.
+///
+/// `for_one` is for a single sample, which wider registers would not speed up: AVX-512 runs AVX2's copy.
 macro_rules! dispatch {
     ($backend:expr, |$isa:ident| $body:expr) => {
         match $backend.0 {
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
-            $crate::simd::Kind::Avx512(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            $crate::simd::Kind::Avx512(simd, _) => dispatch!(@vectors simd, true, $isa, $body),
+            _ => dispatch!($backend, for_one, |$isa| $body),
+        }
+    };
+    ($backend:expr, for_one, |$isa:ident| $body:expr) => {
+        match $backend.0 {
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
-            $crate::simd::Kind::Avx2(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            $crate::simd::Kind::Avx512(_, simd) | $crate::simd::Kind::Avx2(simd) => {
+                dispatch!(@vectors simd, true, $isa, $body)
+            }
             #[cfg(all(optimized, target_arch = "aarch64"))]
             $crate::simd::Kind::Neon(simd) => dispatch!(@vectors simd, true, $isa, $body),
             #[cfg(all(optimized, target_arch = "wasm32", target_feature = "relaxed-simd"))]

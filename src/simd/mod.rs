@@ -6,6 +6,7 @@ mod emulated_fma;
 mod operations;
 mod pair;
 mod paired;
+mod part;
 mod real;
 mod register;
 mod scalar;
@@ -13,9 +14,10 @@ mod words;
 
 pub use backend::Backend;
 #[allow(unused_imports, reason = "some builds have only scalar code")]
-pub(crate) use backend::{Enable, Kind, Scalars, Vectors, apart, dispatch};
+pub(crate) use backend::{Enable, Kind, Scalars, Vectors, dispatch, out_of_line};
 pub(crate) use operations::{InstructionSet, Mask, Register, RegisterOf, Vector};
 pub(crate) use pair::Pair;
+pub(crate) use part::{Aligned, WIDEST, copy_short};
 pub(crate) use real::{Real, power_of_two};
 pub(crate) use scalar::Scalar;
 pub(crate) use words::Words;

@@ -4,6 +4,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use super::backend::Enable;
 use super::pair::{Pair, PairHalf};
+use super::part::{WIDEST, copy_short, padded};
 use super::real::{Real, power_of_two};
 use super::words::Words;
 
@@ -15,6 +16,8 @@ pub(crate) trait InstructionSet: Enable {
     type Words: Words<Token = Self::Token>;
     /// One register of floats.
     type Register<T: Real>: Register<Real = T, Isa = Self>;
+    /// One float, with this backend's multiply-add.
+    type One<T: Real>: Vector<Real = T, Isa = Self>;
     /// Enough registers side by side to give the CPU work while it waits for each result.
     type Wide<T: Real>: Vector<Real = T, Isa = Self>;
 
@@ -58,7 +61,7 @@ pub(crate) trait Vector:
     /// A word for each element.
     type Words: Words<Token = <Self::Isa as InstructionSet>::Token>;
 
-    /// The number of elements, up to 128. `Mask::bits`, `first` and `padded` need it to be at most 64.
+    /// The number of elements, up to [`WIDEST`].
     const LEN: usize;
 
     /// The sign bit.
@@ -141,6 +144,13 @@ pub(crate) trait Vector:
         )
     }
 
+    /// [`load`](Self::load), where `values` may end early. Their last then stands in for the rest, so
+    /// that every element is valid.
+    #[inline(always)]
+    fn load_part<T: Real>(isa: Self::Isa, values: &[T], at: usize) -> Self {
+        Self::load(isa, padded(values, at, Self::LEN, &mut None), 0)
+    }
+
     /// The bits of `words`, read as elements, from element `at` on. Two `f32` share a word, and the
     /// low half comes first.
     #[inline(always)]
@@ -163,6 +173,17 @@ pub(crate) trait Vector:
         );
     }
 
+    /// [`store`](Self::store), where `values` may end early.
+    #[inline(always)]
+    fn store_part<T: Real>(self, values: &mut [T], at: usize) {
+        if at + Self::LEN <= values.len() {
+            return self.store(values, at);
+        }
+        let mut elements = [T::default(); WIDEST];
+        self.store(&mut elements, 0);
+        copy_short(&elements[..values.len() - at], &mut values[at..]);
+    }
+
     /// Overwrites the `words` from `at` on with the representations, one to a word.
     #[inline(always)]
     fn store_bits(self, words: &mut [u64], at: usize) {
@@ -182,7 +203,7 @@ pub(crate) trait Vector:
     /// The first element.
     #[inline(always)]
     fn first(self) -> Self::Real {
-        let mut elements = [Self::Real::default(); 64];
+        let mut elements = [Self::Real::default(); WIDEST];
         self.store(&mut elements, 0);
         elements[0]
     }

@@ -42,6 +42,7 @@ impl<S: Simd, const FUSED: bool> InstructionSet for Vectors<S, FUSED> {
     type Token = S;
     type Words = SimdWords<S>;
     type Register<T: Real> = SimdRegister<S, T, FUSED>;
+    type One<T: Real> = SimdRegister<S, T, FUSED>;
     type Wide<T: Real> = Pair<Pair<SimdRegister<S, T, FUSED>>>;
 
     const FUSED: bool = FUSED;

@@ -19,6 +19,7 @@ impl InstructionSet for Scalars {
     type Token = ();
     type Words = u64;
     type Register<T: Real> = Scalar<T>;
+    type One<T: Real> = Scalar<T>;
     #[cfg(optimized)]
     type Wide<T: Real> = Pair<Pair<Scalar<T>>>;
     #[cfg(not(optimized))]
@@ -218,7 +219,7 @@ impl<T: Real> Mask<Scalar<T>> for bool {
     fn select(self, yes: impl Operand<Scalar<T>>, no: impl Operand<Scalar<T>>) -> Scalar<T> {
         // The truth values are often random, and a branch on them would be mispredicted.
         let (yes, no) = (yes.spread(Scalars).0.bits(), no.spread(Scalars).0.bits());
-        Scalar(T::with_bits(no ^ ((yes ^ no) & (self as u64).wrapping_neg())))
+        Scalar(T::with_bits(core::hint::select_unpredictable(self, yes, no)))
     }
 
     #[inline(always)]

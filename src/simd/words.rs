@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::pair::{Pair, PairHalf, on_both, pair, with_simd};
+use super::part::padded;
 
 /// One `u64` or more, side by side. Sums wrap.
 pub(crate) trait Words: PairHalf {
@@ -25,6 +26,12 @@ pub(crate) trait Words: PairHalf {
     fn low(self) -> Self;
     /// The whole product of each word's low half and `factor`.
     fn low_times(self, factor: u32) -> Self;
+
+    /// [`load`](Self::load), where `values` may end early. Their last then stands in for the rest.
+    #[inline(always)]
+    fn load_part(token: Self::Token, values: &[u64], at: usize) -> Self {
+        Self::load(token, padded(values, at, Self::LEN, &mut None), 0)
+    }
 }
 
 impl Words for u64 {

@@ -41,7 +41,7 @@ impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
             Verb::Draw => out.fill_with(|| rng.draw(sampler)),
             #[cfg(feature = "verbs")]
             Verb::FillEach => {
-                let copies = [*sampler; 300];
+                let copies = core::array::from_fn::<_, 300, _>(|_| sampler.clone());
                 for part in out.chunks_mut(copies.len()) {
                     rng.fill_each(&copies[..part.len()], part);
                 }

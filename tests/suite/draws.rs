@@ -1,4 +1,4 @@
-//! Repeated draws are computed ahead and kept. Nothing that a program does in between may show that.
+//! The inputs of single draws are made ahead and kept. Nothing that a program does in between may show that.
 
 use gaussfill::rand_core::Rng;
 use gaussfill::{Backend, Generator};

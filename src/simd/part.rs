@@ -1,4 +1,12 @@
-//! Copies of slices that are too short for a vector, or for a call.
+//! Slices that are too short for a vector, or for a call.
+
+/// No vector that is loaded or stored has more elements.
+pub const WIDEST: usize = 64;
+
+/// Starts its contents on a cache line, so that no register's load straddles two.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Aligned<T>(pub T);
 
 /// `copy_from_slice`, without the call that would cost a short slice more than its values do.
 #[inline(always)]
@@ -27,16 +35,16 @@ pub fn copy_short<T: Copy>(from: &[T], to: &mut [T]) {
 /// The `len` values from `at` on. If there are too few, they are put in `spare` with the last repeated,
 /// so that the unused elements of a vector are as valid as the rest.
 #[inline(always)]
-pub fn padded<'a, X: Copy>(
+pub(super) fn padded<'a, X: Copy>(
     values: &'a [X],
     at: usize,
     len: usize,
-    spare: &'a mut Option<[X; 64]>,
+    spare: &'a mut Option<[X; WIDEST]>,
 ) -> &'a [X] {
     #[cold]
     #[inline(never)]
-    fn pad<'a, X: Copy>(values: &[X], spare: &'a mut Option<[X; 64]>) -> &'a [X; 64] {
-        let spare = spare.insert([values[values.len() - 1]; 64]);
+    fn pad<'a, X: Copy>(values: &[X], spare: &'a mut Option<[X; WIDEST]>) -> &'a [X; WIDEST] {
+        let spare = spare.insert([values[values.len() - 1]; WIDEST]);
         spare[..values.len()].copy_from_slice(values);
         spare
     }
