@@ -17,6 +17,16 @@ pub enum Error {
     ElementBounds { index: usize, low: f64, high: f64, requirement: &'static str },
     /// Two parameters are slices, of the unequal lengths `first` and `other`.
     ParameterLengths { first: usize, other: usize },
+    /// The range of integers from `low` to `high` is empty. It is that of the element at `index`, if they differ.
+    EmptyRange { low: i128, high: i128, inclusive: bool, index: Option<usize> },
+    /// The slice `name` has `len` values, which are not whole rows of `row_len`, or that is not from 1 to 2³¹.
+    RowLength { name: &'static str, len: usize, row_len: usize },
+    /// The slice `name` has only zeros, or its `row` does.
+    AllZero { name: &'static str, row: Option<usize> },
+    /// More distinct choices are `wanted` than are `available`.
+    TooManyChoices { wanted: usize, available: i128 },
+    /// A sample might reach this `value`, which the type `type_name` does not hold.
+    MightNotFit { value: i128, type_name: &'static str },
     /// The slices `u1` and `u2` have these unequal lengths.
     UnequalLengths { u1: usize, u2: usize },
     /// A covariance has `len` entries, which is not the square of its mean's `dimension`, or the
@@ -73,6 +83,29 @@ impl fmt::Display for Error {
             }
             Self::ParameterLengths { first, other } => {
                 write!(f, "one parameter has {first} elements, and another has {other}")
+            }
+            Self::EmptyRange { low, high, inclusive, index } => {
+                index.map_or(Ok(()), |index| write!(f, "at index {index}, "))?;
+                let requirement = if inclusive { "not exceed" } else { "be less than" };
+                write!(
+                    f,
+                    "the range is empty: low is {low} and high is {high}, but low must {requirement} high"
+                )
+            }
+            Self::RowLength { name, len: 0, row_len: 0 } => write!(f, "{name} is empty"),
+            Self::RowLength { name, len, row_len } => write!(
+                f,
+                "{name} has {len} values for rows of {row_len}, but must be whole rows of 1 to 2^31 values"
+            ),
+            Self::AllZero { name, row } => {
+                row.map_or(Ok(()), |row| write!(f, "in row {row}, "))?;
+                write!(f, "{name} are all 0, but one must be positive")
+            }
+            Self::TooManyChoices { wanted, available } => {
+                write!(f, "{wanted} distinct choices are wanted, but only {available} are possible")
+            }
+            Self::MightNotFit { value, type_name } => {
+                write!(f, "a sample might reach {value}, and so not fit the type {type_name}")
             }
             Self::UnequalLengths { u1, u2 } => {
                 let index = u1.min(u2);

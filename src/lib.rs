@@ -66,6 +66,8 @@ mod engine;
 mod error;
 mod generator;
 mod math;
+#[cfg(feature = "alloc")]
+mod memory;
 mod method;
 #[cfg(all(precompiled, not(test)))]
 mod precompiled;
@@ -82,7 +84,7 @@ struct Manual;
 #[cfg(feature = "alloc")]
 pub use covariance::CovarianceOptions;
 pub use distribution::*;
-pub use engine::{Each, Parameter, Sampler};
+pub use engine::{Cast, Each, Integer, Number, Parameter, RowSampler, Sampler};
 pub use error::Error;
 #[cfg(has_os)]
 pub use generator::fill_normal;

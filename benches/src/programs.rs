@@ -35,9 +35,15 @@ pub fn in_turn(table: &mut Table) {
     in_turn!(table, "a gamma and a uniform", Gamma::new(2.5, 1.5), Uniform::new(x, y), |rng| {
         a.sample(rng) + (x + y * rng.random::<f64>())
     });
-    in_turn!(table, "an exponential and a log-normal", Exponential::new(y), LogNormal::new(x, y), |rng| {
-        x * rng.sample::<f64, _>(Exp1) + (x + y * rng.sample::<f64, _>(StandardNormal)).exp()
-    });
+    in_turn!(
+        table,
+        "an exponential and a log-normal",
+        Exponential::new(y),
+        LogNormal::new(x, y),
+        |rng| {
+            x * rng.sample::<f64, _>(Exp1) + (x + y * rng.sample::<f64, _>(StandardNormal)).exp()
+        }
+    );
 }
 
 /// Agents meet in random pairs, and one of each pair may give the other a little.
@@ -91,7 +97,9 @@ pub fn mixed(table: &mut Table) {
         Race::new("`Gamma::each`, shapes from 0.2 to 3", LEN)
             .with("gaussfill", |out| ours.fill_from(&Gamma::each(shapes, 1.5).unwrap(), out))
             .with("`rand_distr`", |out| {
-                fill!(theirs, out, |rng, i| rand_distr::Gamma::new(shapes[i], 1.5).unwrap().sample(rng))
+                fill!(theirs, out, |rng, i| rand_distr::Gamma::new(shapes[i], 1.5)
+                    .unwrap()
+                    .sample(rng))
             }),
     );
     poisson_each(table, "`Poisson::each`, means from 0 to 60", &scattered(1, 0.0, 60.0, LEN));

@@ -120,7 +120,10 @@ pub fn samples<T: Tested, D: Distribution<Sample = T, Real: Tested>>(
     variates: &[D::Real],
 ) -> Vec<T> {
     let constants = distribution.constants().as_ref();
-    let samples =
-        evaluate!(variates, |x| D::sample(splat_each(x.isa(), constants), D::Inputs::name(Array::from_fn(|_| x)), &mut ()));
+    let samples = evaluate!(variates, |x| D::sample(
+        splat_each(x.isa(), constants),
+        D::Inputs::name(Array::from_fn(|_| x)),
+        &mut ()
+    ));
     samples.into_iter().map(|sample| T::nearest(sample.wide())).collect()
 }

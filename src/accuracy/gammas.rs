@@ -48,8 +48,14 @@ impl<T: Tested> Variates<T> {
             Some(WordAs::Exponential) => math::standard_exponential(self.uniform),
             _ => self.uniform,
         };
-        let inputs = Array::from_fn(|i| if D::Inputs::NORMAL && i == 0 { self.normal } else { from_word });
-        D::sample(splat_each(Scalars, distribution.constants().as_ref()), D::Inputs::name(inputs), &mut self).0
+        let inputs =
+            Array::from_fn(|i| if D::Inputs::NORMAL && i == 0 { self.normal } else { from_word });
+        D::sample(
+            splat_each(Scalars, distribution.constants().as_ref()),
+            D::Inputs::name(inputs),
+            &mut self,
+        )
+        .0
     }
 }
 
@@ -141,8 +147,7 @@ fn gamma_acceptance<T: Tested>() {
                 let uniform =
                     if beyond < 0.5 { -beyond } else { -(-drop * share).exp_m1().to_f64() };
                 let uniform = Scalar(T::nearest(uniform));
-                let variates =
-                    Variates { normal: Scalar(normal), uniform, position: 0 };
+                let variates = Variates { normal: Scalar(normal), uniform, position: 0 };
                 !variates.sample(&gamma).wide().is_nan()
             };
             assert!(

@@ -187,7 +187,12 @@ fn extremes<T: Tested, const K: usize>() -> impl Iterator<Item = [T; K]> {
 
 /// Checks the samples of every distribution that `new` makes of extreme parameters.
 #[track_caller]
-fn assert_extremes<T: Tested, W: Tested, D: Distribution<Sample = T, Real = W> + Debug, const K: usize>(
+fn assert_extremes<
+    T: Tested,
+    W: Tested,
+    D: Distribution<Sample = T, Real = W> + Debug,
+    const K: usize,
+>(
     new: impl Fn([T; K]) -> Result<D, Error>,
     variates: &[W],
     right: impl Fn([T; K], T) -> bool,

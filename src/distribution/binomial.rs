@@ -1,7 +1,7 @@
 use super::count_by_inversion::{LARGE_MEAN, invert};
 use super::count_by_rejection::{Hat, MOST_COUNTED, PoissonTerm};
-use super::declare::distribution;
-use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
+use super::declare::{count, distribution};
+use crate::engine::{Attempt, Check, CountFormula, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::math::{exp, standard_exponential, stirling_error};
 use crate::simd::{Mask, Vector, power_of_two};
@@ -33,6 +33,7 @@ impl Binomial {
 }
 
 distribution!(Binomial(trials: u64, p: f64) -> u64);
+count!(Binomial);
 
 /// It counts the rarer of success and failure, whose probability is the `chance`.
 impl Formula for Binomial {
@@ -106,6 +107,13 @@ impl Formula for Binomial {
     #[inline(always)]
     fn surely_zero<V: Vector>([trials, p]: [V; 2]) -> Option<V::Mask> {
         Some(trials.eq(0.0) | p.eq(0.0))
+    }
+}
+
+impl CountFormula for Binomial {
+    #[inline]
+    fn greatest([trials, _]: [f64; 2]) -> f64 {
+        trials
     }
 }
 

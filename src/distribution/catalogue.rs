@@ -1,7 +1,7 @@
 //! The one list of the distributions.
 
-/// Hands the list of the elementwise distributions to a macro of yours, for bindings and tests that
-/// have to cover them all. Later releases may add entries.
+/// Hands the list of the elementwise distributions of reals and counts to a macro of yours, for bindings and
+/// tests that have to cover them all. Later releases may add entries.
 ///
 /// An entry has a line of docs, a name, the type, its two constructors, and their parameters. Those
 /// under `floats` are generic, and all their parameters have the samples' type. Those under `counts`
@@ -46,12 +46,20 @@ macro_rules! catalogue {
                 student_t = StudentT::{new, each}(df);
                 /// Beta samples, whose mean is a / (a + b).
                 beta = Beta::{new, each}(a, b);
+                /// Laplace samples, whose mean distance from location is scale.
+                laplace = Laplace::{new, each}(location, scale);
+                /// Gumbel samples of maxima, with their mode at location.
+                gumbel = Gumbel::{new, each}(location, scale);
             }
             counts {
                 /// Poisson counts with this mean.
                 poisson = Poisson::{new, each}(mean: f64);
                 /// Binomial counts: the successes among the trials, each of which has probability p.
                 binomial = Binomial::{new, each}(trials: u64, p: f64);
+                /// Geometric counts: the failures before the first success, which has probability p.
+                geometric = Geometric::{new, each}(p: f64);
+                /// Negative binomial counts: the failures before so many successes, each of probability p.
+                negative_binomial = NegativeBinomial::{new, each}(successes: f64, p: f64);
             }
         }
     };

@@ -51,3 +51,22 @@ macro_rules! distribution {
     };
 }
 pub(super) use distribution;
+
+/// Gives a distribution of counts its `cast`.
+macro_rules! count {
+    ($name:ident) => {
+        impl $name {
+            $crate::engine::cast_method!();
+        }
+
+        impl $crate::engine::Counting for $name {
+            type Count = u64;
+
+            fn range(&self) -> core::ops::RangeInclusive<i128> {
+                0..=(<Self as $crate::engine::CountFormula>::greatest(self.0.parameters) as i64)
+                    .into()
+            }
+        }
+    };
+}
+pub(super) use count;

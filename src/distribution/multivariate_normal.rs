@@ -1,8 +1,9 @@
 use alloc::vec::Vec;
 
 use crate::covariance::{CovarianceOptions, GROUP, Triangle, correlate, factor, padded_mean};
+use crate::engine::{RowSampler, RowSampling};
 use crate::error::Error;
-use crate::sequence::{Float, Sequences};
+use crate::sequence::{Float, Sequences, Uses};
 use crate::simd::Backend;
 
 /// The multivariate normal distribution. [`Generator::fill_rows`](crate::Generator::fill_rows)
@@ -133,10 +134,27 @@ impl<T: Float> MultivariateNormal<T> {
         correlate(Backend::detect(), &self.mean, &self.factor, rows);
     }
 
-    /// Overwrites `rows` with samples.
     #[track_caller]
-    pub(crate) fn fill(&self, sequences: &mut Sequences, rows: &mut [T]) {
-        self.assert_whole(rows);
+    fn assert_whole(&self, rows: &[T]) {
+        let (len, d) = (rows.len(), self.dimension());
+        assert!(len % d == 0, "a slice of length {len} does not hold whole rows of {d}");
+    }
+}
+
+impl<T: Float> RowSampler<T> for MultivariateNormal<T> {}
+
+impl<T: Float> RowSampling<T> for MultivariateNormal<T> {
+    const USES: Uses = Uses::normals::<T>();
+
+    fn row_len(&self) -> usize {
+        self.dimension()
+    }
+
+    fn row_count(&self) -> Option<usize> {
+        None
+    }
+
+    fn write_rows(&self, sequences: &mut Sequences, _: usize, rows: &mut [T]) {
         // About 16 KiB at a time, so that the normals are still in the first cache.
         let len = (16384 / size_of::<T>()).next_multiple_of(GROUP * self.dimension());
         for chunk in rows.chunks_mut(len) {
@@ -144,12 +162,6 @@ impl<T: Float> MultivariateNormal<T> {
             normals.fill(recipe, chunk);
             correlate(recipe.backend, &self.mean, &self.factor, chunk);
         }
-    }
-
-    #[track_caller]
-    fn assert_whole(&self, rows: &[T]) {
-        let (len, d) = (rows.len(), self.dimension());
-        assert!(len % d == 0, "a slice of length {len} does not hold whole rows of {d}");
     }
 }
 

@@ -1,10 +1,10 @@
 use super::count_by_inversion::{LARGE_MEAN, invert};
 use super::count_by_rejection::{Hat, MOST_COUNTED, PoissonTerm};
-use super::declare::distribution;
-use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
+use super::declare::{count, distribution};
+use crate::engine::{Attempt, Check, CountFormula, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::math::exp;
-use crate::simd::{Mask, Vector, power_of_two};
+use crate::simd::{Mask, Scalar, Vector, power_of_two};
 
 /// The Poisson distribution: the number of events that happen independently, `mean` of them on average.
 ///
@@ -32,6 +32,7 @@ impl Poisson {
 }
 
 distribution!(Poisson(mean: f64) -> u64);
+count!(Poisson);
 
 impl Formula for Poisson {
     type Real = f64;
@@ -93,5 +94,13 @@ impl Formula for Poisson {
     #[inline(always)]
     fn surely_zero<V: Vector>([mean]: [V; 1]) -> Option<V::Mask> {
         Some(mean.eq(0.0))
+    }
+}
+
+impl CountFormula for Poisson {
+    /// By Bernstein's inequality, a count exceeds this with a probability under e^-72.
+    #[inline]
+    fn greatest([mean]: [f64; 1]) -> f64 {
+        mean + 12.0 * Scalar(mean).sqrt().0 + 48.0
     }
 }

@@ -5,7 +5,7 @@ use super::attempt::{Attempts, Counters, InputColumns, Scratch, input_columns};
 use super::constants::{CHUNK, Constants, Elements};
 use super::formula::{Formula, Kind};
 use super::input::Inputs;
-use super::output::{Mode, Sample};
+use super::output::{Mode, Output, Sample};
 use super::retry::Queue;
 use crate::method::receiver::Receiver;
 use crate::sequence::{HasNormals, Sequences};

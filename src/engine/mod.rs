@@ -3,6 +3,7 @@
 
 mod array;
 mod attempt;
+mod cast;
 mod check;
 mod constants;
 mod draw;
@@ -12,16 +13,29 @@ pub(crate) mod input;
 mod output;
 mod parameters;
 mod retry;
+mod rows;
 mod sampler;
+mod words;
 
 #[cfg(test)]
 pub(crate) use array::{Array, splat_each};
+pub(crate) use attempt::Counters;
+#[cfg(feature = "alloc")]
+pub(crate) use cast::check_fits;
+pub use cast::{Cast, Integer, Number};
+pub(crate) use cast::{CountFormula, Counting, cast, cast_method};
 pub(crate) use check::Check;
-pub(crate) use constants::Prepared;
+pub(crate) use constants::{PerElement, Prepared, set_up_on_backend};
+pub(crate) use draw::draw_exactly;
+pub(crate) use fill::fill_with;
 pub(crate) use formula::{Formula, Kind, REJECTED};
-pub(crate) use input::Attempt;
-pub(crate) use output::{Mode, Sample};
+pub(crate) use input::{Attempt, attempt_until_accepted};
+pub(crate) use output::{Mode, Sample, with_scratch};
 pub use parameters::Parameter;
-pub(crate) use parameters::{AnyParameter, Parameters};
-pub(crate) use sampler::{Distribution, HasEach, Sampling};
+pub(crate) use parameters::{AnyParameter, Parameters, common_length};
+pub use rows::RowSampler;
+#[cfg(feature = "alloc")]
+pub(crate) use rows::RowSampling;
+pub(crate) use sampler::{Distribution, HasEach, SHORT_FILL, Sampling, write_draws};
 pub use sampler::{Each, Sampler};
+pub(crate) use words::write_by_words;

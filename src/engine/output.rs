@@ -10,13 +10,8 @@ pub enum Mode {
     Add,
 }
 
-/// A type that samples are written as: `f32`, `f64`, or `u64` for counts.
-pub(crate) trait Sample: Copy + Default + Send + 'static {
-    /// The type of the distribution's real parameters.
-    type Parameter: Float;
-
-    /// The sample that a formula's result stands for.
-    fn of(result: impl Real) -> Self;
+/// A type that samples are written as.
+pub(crate) trait Output: Copy + Default + Send + 'static {
     fn plus(self, other: Self) -> Self;
 
     #[inline(always)]
@@ -26,6 +21,63 @@ pub(crate) trait Sample: Copy + Default + Send + 'static {
             Mode::Add => place.plus(self),
         };
     }
+}
+
+impl<T: Float> Output for T {
+    #[inline(always)]
+    fn plus(self, other: T) -> T {
+        self + other
+    }
+}
+
+impl Output for bool {
+    #[inline(always)]
+    fn plus(self, other: bool) -> bool {
+        self | other
+    }
+}
+
+macro_rules! integer_outputs {
+    ($($type:ty),*) => {$(
+        impl Output for $type {
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.saturating_add(other)
+            }
+        }
+    )*};
+}
+
+integer_outputs!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+
+/// Hands `work` each part of `out`, with the index of its first element and as much scratch space.
+#[inline(always)]
+pub fn with_scratch<T, S: Copy + Default>(
+    out: &mut [T],
+    mut work: impl FnMut(usize, &mut [T], &mut [S]),
+) {
+    // Scratch space has to be cleared, which a short slice must not pay much for.
+    let (mut short, mut long);
+    let scratch: &mut [S] = if out.len() <= 128 {
+        short = [S::default(); 128];
+        &mut short
+    } else {
+        long = [S::default(); 2048];
+        &mut long
+    };
+    for (start, part) in (0..).step_by(scratch.len()).zip(out.chunks_mut(scratch.len())) {
+        let len = part.len();
+        work(start, part, &mut scratch[..len]);
+    }
+}
+
+/// A type that a formula's results are written as: `f32`, `f64`, or `u64` for counts.
+pub(crate) trait Sample: Output {
+    /// The type of the distribution's real parameters.
+    type Parameter: Float;
+
+    /// The sample that a formula's result stands for.
+    fn of(result: impl Real) -> Self;
 
     /// Writes a whole vector to `out`, from `at` on.
     #[inline(always)]
@@ -79,11 +131,6 @@ impl<T: Float> Sample for T {
     }
 
     #[inline(always)]
-    fn plus(self, other: T) -> T {
-        self + other
-    }
-
-    #[inline(always)]
     fn write_vector<V: Vector>(results: V, out: &mut [T], at: usize, mode: Mode) {
         match mode {
             Mode::Overwrite => results.store(out, at),
@@ -103,11 +150,6 @@ impl Sample for u64 {
     #[inline(always)]
     fn of(result: impl Real) -> u64 {
         (result.widened() + power_of_two(52)).to_bits() ^ power_of_two(52).to_bits()
-    }
-
-    #[inline(always)]
-    fn plus(self, other: u64) -> u64 {
-        self.saturating_add(other)
     }
 
     #[inline(always)]

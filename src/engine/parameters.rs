@@ -51,6 +51,12 @@ impl<T: Copy> Parameter<'_, T> {
             Self::Slice(slice) => slice[element],
         }
     }
+
+    /// That of the `len` elements from `first` on.
+    #[inline(always)]
+    pub(crate) fn part(self, first: usize, len: usize) -> Self {
+        if let Self::Slice(slice) = self { Self::Slice(&slice[first..][..len]) } else { self }
+    }
 }
 
 /// The length of those parameters that are slices, if there are any.

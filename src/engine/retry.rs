@@ -6,7 +6,7 @@ use super::attempt::{Attempts, InputColumns, input_columns};
 use super::constants::{CHUNK, ChunkBits, Elements};
 use super::formula::Formula;
 use super::input::attempt_until_accepted;
-use super::output::{Mode, Sample};
+use super::output::{Mode, Output};
 
 /// Those elements, and their inputs. They wait until there is no room for more, so that few vectors run
 /// half empty.

@@ -7,13 +7,13 @@ use super::draw::draw;
 use super::fill::{fill, fill_in_one_pass};
 use super::formula::{Formula, Kind};
 use super::input::uses;
-use super::output::{Mode, Sample};
+use super::output::{Mode, Output};
 use super::parameters::Parameters;
 use crate::sequence::{Sequences, Uses};
 use crate::simd::Scalars;
 
 /// Up to this many samples are quicker drawn one by one than in scratch space, which has to be cleared.
-const SHORT_FILL: usize = 12;
+pub const SHORT_FILL: usize = 12;
 
 /// A distribution that a [`Generator`](crate::Generator) can draw `T` from: what a distribution's
 /// `new` or `each` returns. This trait is sealed.
@@ -38,7 +38,7 @@ pub(crate) trait Sampling<T> {
 
 /// [`Sampling::write`], as one draw for each element.
 #[inline(always)]
-pub fn write_draws<T: Sample>(
+pub fn write_draws<T: Output>(
     distribution: &impl Sampling<T>,
     sequences: &mut Sequences,
     first: usize,

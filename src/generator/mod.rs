@@ -1,6 +1,7 @@
 //! The generator and its verbs.
 
 mod checkpoint;
+mod choose;
 #[cfg(has_os)]
 mod os;
 #[cfg(feature = "rayon")]
@@ -15,9 +16,7 @@ pub use checkpoint::Checkpoint;
 #[cfg(has_os)]
 pub use os::fill_normal;
 
-#[cfg(feature = "alloc")]
-use crate::distribution::MultivariateNormal;
-use crate::engine::{Mode, Sampler};
+use crate::engine::{Mode, RowSampler, Sampler};
 use crate::method::Method;
 use crate::sequence::{Float, Key, Positions, Recipe, Sequences, Uses, fill_by_id};
 use crate::simd::Backend;
@@ -265,7 +264,7 @@ impl Generator {
 
     /// Adds the next samples of a distribution to `signal`: the same samples, rounded to `T`, that
     /// [`fill_from`](Self::fill_from) would give.
-    /// A sum of counts stops at `u64::MAX`.
+    /// A sum of integers stops at the end of its type, and that of two `bool` is their "or".
     ///
     /// # Panics
     ///
@@ -277,17 +276,33 @@ impl Generator {
         distribution.write(&mut self.sequences, 0, signal, Mode::Add);
     }
 
-    /// Overwrites `rows` with samples of a multivariate normal, one after another. Each takes as
-    /// many standard normals as it has entries.
+    /// Overwrites `rows` with samples of a multivariate normal, a multinomial or a Dirichlet, one after
+    /// another. Each entry moves the generator as one sample of a normal, a binomial or a gamma does.
     ///
     /// # Panics
     ///
-    /// If `rows` does not hold a whole number of samples.
-    #[cfg(feature = "alloc")]
+    /// If `rows` does not hold a whole number of samples, or the parameters are for another number.
     #[track_caller]
-    pub fn fill_rows<T: Float>(&mut self, distribution: &MultivariateNormal<T>, rows: &mut [T]) {
-        distribution.fill(&mut self.sequences, rows);
+    pub fn fill_rows<T>(&mut self, distribution: &impl RowSampler<T>, rows: &mut [T]) {
+        assert_rows_fit(distribution, rows.len());
+        distribution.write_rows(&mut self.sequences, 0, rows);
     }
+
+    /// Moves past `count` rows of a distribution, as [`skip_samples`](Self::skip_samples) does for samples.
+    pub fn skip_rows<T, D: RowSampler<T>>(&mut self, distribution: &D, count: u64) {
+        self.sequences.skip(D::USES, count.wrapping_mul(distribution.row_len() as u64));
+    }
+}
+
+#[track_caller]
+fn assert_rows_fit<T>(distribution: &impl RowSampler<T>, len: usize) {
+    let row_len = distribution.row_len();
+    assert!(
+        len.is_multiple_of(row_len),
+        "a slice of length {len} does not hold whole rows of {row_len}"
+    );
+    let (count, rows) = (distribution.row_count().unwrap_or(len / row_len), len / row_len);
+    assert!(count == rows, "the parameters are for {count} rows, but the output has {rows}");
 }
 
 #[inline(always)]

@@ -4,8 +4,8 @@ use std::process;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::{Generator, assert_fits};
-use crate::engine::{Mode, Sampler};
+use super::{Generator, assert_fits, assert_rows_fit};
+use crate::engine::{Mode, RowSampler, Sampler};
 use crate::sequence::{Cursor, Float, Uses};
 
 /// For fewer blocks than this, waking a thread costs more than it saves.
@@ -25,7 +25,7 @@ impl Generator {
     /// assert_eq!(serial, parallel);
     /// ```
     pub fn par_fill_normal<T: Float>(&mut self, out: &mut [T]) {
-        self.in_parallel(Uses::normals::<T>(), out, |rng, _, part| rng.fill_normal(part));
+        self.in_parallel(Uses::normals::<T>(), 1, out, |rng, _, part| rng.fill_normal(part));
     }
 
     /// [`fill_from`](Self::fill_from) on the current rayon pool, as
@@ -38,21 +38,42 @@ impl Generator {
     #[track_caller]
     pub fn par_fill_from<T: Send, D: Sampler<T>>(&mut self, distribution: &D, out: &mut [T]) {
         assert_fits(distribution, out.len());
-        self.in_parallel(D::USES, out, |Self { sequences }, first, part| {
+        self.in_parallel(D::USES, 1, out, |Self { sequences }, first, part| {
             distribution.write(sequences, first, part, Mode::Overwrite);
         });
     }
 
-    /// Runs `fill` on parts of `out`, each with the index of its first element. It takes one value of
+    /// [`fill_rows`](Self::fill_rows) on the current rayon pool, as [`par_fill_normal`](Self::par_fill_normal)
+    /// describes.
+    ///
+    /// # Panics
+    ///
+    /// As `fill_rows` does.
+    #[track_caller]
+    pub fn par_fill_rows<T: Send, D: RowSampler<T> + Sync>(
+        &mut self,
+        distribution: &D,
+        rows: &mut [T],
+    ) {
+        assert_rows_fit(distribution, rows.len());
+        let row_len = distribution.row_len();
+        self.in_parallel(D::USES, row_len, rows, |Self { sequences }, first, part| {
+            distribution.write_rows(sequences, first / row_len, part);
+        });
+    }
+
+    /// Runs `fill` on parts of `out` that are whole rows, each with the index of its first element. It takes one value of
     /// each of the sequences that it `uses` for each element.
     fn in_parallel<T: Send>(
         &mut self,
         uses: Uses,
+        row_len: usize,
         mut out: &mut [T],
         fill: impl Fn(&mut Self, usize, &mut [T]) + Sync,
     ) {
         let (len, block) =
             (out.len(), if uses.normals_f32 { Cursor::<f32>::BLOCK } else { Cursor::<u64>::BLOCK });
+        let block = block.next_multiple_of(row_len);
         let most_threads = len / (BLOCKS_PER_THREAD * block);
         if most_threads < 2 || rayon::current_num_threads() == 1 {
             return fill(self, 0, out);
@@ -65,7 +86,7 @@ impl Generator {
                 Uses { normals_f64: true, .. } => self.positions().normals_f64,
                 _ => self.positions().words,
             };
-            let into_block = (position % block as u64) as usize;
+            let into_block = if row_len == 1 { (position % block as u64) as usize } else { 0 };
             if into_block == 0 && pool_answers() {
                 break;
             }

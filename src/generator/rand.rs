@@ -17,14 +17,16 @@ impl TryRng for Generator {
 
     #[inline]
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        Ok(self.sequences.words.next(&self.sequences.recipe))
+        Ok(self.sequences.next_word())
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        let (words, rest) = bytes.as_chunks_mut();
-        self.sequences.for_each_run_of_words(words, |_, words, out| {
-            out.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
-        });
+        let (mut whole, rest) = bytes.as_chunks_mut();
+        while !whole.is_empty() {
+            let words = self.sequences.words.next_run(&self.sequences.recipe, whole.len());
+            whole.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+            whole = &mut whole[words.len()..];
+        }
         if !rest.is_empty() {
             rest.copy_from_slice(&self.next_u64().to_le_bytes()[..rest.len()]);
         }

@@ -81,26 +81,30 @@ impl Sequences {
         }
     }
 
-    /// Takes a word for each element of `out`. It hands `write` the words in runs, each with the index of its
-    /// first and its part of `out`.
-    #[inline(always)]
-    pub fn for_each_run_of_words<T>(
-        &mut self,
-        out: &mut [T],
-        mut write: impl FnMut(usize, &[u64], &mut [T]),
-    ) {
-        let mut first = 0;
-        while first < out.len() {
-            let words = self.words.next_run(&self.recipe, out.len() - first);
-            write(first, words, &mut out[first..][..words.len()]);
-            first += words.len();
-        }
-    }
-
     #[inline]
     pub fn attempt_bits(&mut self, attempt: u32) -> AttemptBits {
         let derive = || CounterKey::new(&self.recipe.key, Purpose::ExtraBits, 0);
         AttemptBits { key: *self.extra_key.get_or_insert_with(derive), attempt }
+    }
+
+    #[inline(always)]
+    pub fn next_word(&mut self) -> u64 {
+        self.words.next(&self.recipe)
+    }
+
+    /// Overwrites `out` with the extra exponential of each of the next samples' first attempt.
+    #[cfg(feature = "alloc")]
+    pub fn peek_extra_exponentials<T: Real>(&mut self, out: &mut [T]) {
+        let (Extra(slot, shape), bits) = (super::extra::EXPONENTIAL, self.attempt_bits(0));
+        let (backend, origin) = (self.recipe.backend, self.words.position());
+        let [first, second] = &mut [[T::default(); 128]; 2];
+        for (start, part) in (0..).step_by(128).zip(out.chunks_mut(128)) {
+            let positions: [u64; 128] =
+                core::array::from_fn(|i| origin.wrapping_add(start + i as u64));
+            bits.write_words(backend, slot, &positions, part.len(), &mut [first, second]);
+            shape.apply::<T, T>(backend, part.len(), &mut [first]);
+            part.copy_from_slice(&first[..part.len()]);
+        }
     }
 
     /// The next word, as a standard exponential.

@@ -1,0 +1,119 @@
+//! Choices without replacement.
+
+use alloc::vec::Vec;
+
+use super::order::for_each_offset;
+use super::weights::check_weights;
+use crate::engine::{Integer, check_fits};
+use crate::error::Error;
+use crate::memory::{collect, filled, with_capacity};
+use crate::sequence::{Float, Sequences, WordAs};
+use crate::simd::power_of_two;
+
+/// Overwrites `out` with the start of a shuffle of the integers below `n`: each place in turn changes its
+/// integer with one from there on.
+pub fn choose_distinct<T: Integer>(
+    sequences: &mut Sequences,
+    n: T,
+    out: &mut [T],
+) -> Result<(), Error> {
+    let (wanted, available) = (out.len(), n.widen());
+    if wanted as i128 > available {
+        return Err(Error::TooManyChoices { wanted, available });
+    }
+    let n = available as u64;
+    let last = |place: usize| n - 1 - place as u64;
+    if n / 16 <= wanted as u64 && n <= usize::MAX as u64 {
+        let mut all = collect((0..n as usize).map(|integer| T::narrow(integer as i128)))?;
+        for_each_offset(sequences, wanted, last, |place, offset| {
+            all.swap(place, place + offset as usize)
+        });
+        out.copy_from_slice(&all[..wanted]);
+    } else {
+        let mut moved = Moved::with_room(wanted)?;
+        for_each_offset(sequences, wanted, last, |place, offset| {
+            let (place, chosen) = (place as u64, &mut out[place]);
+            *chosen = T::narrow(moved.replace(place + offset, moved.get(place)).into());
+        });
+    }
+    Ok(())
+}
+
+/// A list that starts as 0, 1, 2 and so on, and stores only the places that have changed. It is a hash table
+/// of places and their integers. The places are random, so their low bits serve as the hash.
+struct Moved(Vec<(u64, u64)>);
+
+impl Moved {
+    const FREE: u64 = u64::MAX;
+
+    fn with_room(changes: usize) -> Result<Self, Error> {
+        filled((Self::FREE, 0), changes.saturating_mul(3).next_power_of_two()).map(Self)
+    }
+
+    /// The entry that has `place`, or else the free one that would get it.
+    fn find(&self, place: u64) -> usize {
+        let mask = self.0.len() - 1;
+        let mut index = place as usize & mask;
+        while self.0[index].0 != place && self.0[index].0 != Self::FREE {
+            index = (index + 1) & mask;
+        }
+        index
+    }
+
+    fn get(&self, place: u64) -> u64 {
+        let (found, integer) = self.0[self.find(place)];
+        if found == place { integer } else { place }
+    }
+
+    fn replace(&mut self, place: u64, integer: u64) -> u64 {
+        let (before, index) = (self.get(place), self.find(place));
+        self.0[index] = (place, integer);
+        before
+    }
+}
+
+/// Overwrites `out` with the indices that come first in a race, where each takes an exponential time whose
+/// rate is its weight. That is the order in which they would be drawn in turn (Efraimidis and Spirakis 2006).
+pub fn choose_distinct_weighted<W: Float, T: Integer>(
+    sequences: &mut Sequences,
+    weights: &[W],
+    out: &mut [T],
+) -> Result<(), Error> {
+    check_weights(weights, weights.len(), false)?;
+    check_fits::<T>(0..=weights.len() as i128 - 1)?;
+    let (wanted, positive) =
+        (out.len(), weights.iter().filter(|&&weight| weight.into() > 0.0).count());
+    if wanted > positive {
+        return Err(Error::TooManyChoices { wanted, available: positive as i128 });
+    }
+
+    let (mut race, mut exponentials) = (with_capacity(positive)?, [0.0; 256]);
+    for (first, weights) in (0..).step_by(256).zip(weights.chunks(256)) {
+        sequences.words.fill_as(
+            &sequences.recipe,
+            WordAs::Exponential,
+            &mut exponentials[..weights.len()],
+        );
+        let entrants = (first..)
+            .zip(weights)
+            .zip(exponentials)
+            .filter(|((_, weight), _)| (**weight).into() > 0.0);
+        race.extend(
+            entrants.map(|((index, &weight), e)| u128::from(time(e, weight.into())) << 64 | index),
+        );
+    }
+    if wanted < positive {
+        race.select_nth_unstable(wanted);
+    }
+    race[..wanted].sort_unstable();
+    out.iter_mut().zip(race).for_each(|(place, entry)| *place = T::narrow((entry as u64).into()));
+    Ok(())
+}
+
+/// An integer that is ordered as `exponential / weight` would be if `f64` had no limit on its exponent: the
+/// bits of such a float, whose sign bit has become part of that.
+#[inline(always)]
+fn time(exponential: f64, weight: f64) -> u64 {
+    let shift = if weight < 1.0 { 512 } else { -512 };
+    (exponential / (weight * power_of_two(shift))).to_bits() + (((512 + shift) as u64) << 52)
+}

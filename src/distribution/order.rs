@@ -1,0 +1,58 @@
+//! Shuffles, by the method of Fisher and Yates.
+
+use super::integers::quick_integers;
+use super::span::Span;
+use crate::engine::{Mode, Sampling, write_by_words};
+use crate::sequence::{Sequences, Uses};
+
+/// For each element, an integer from 0 to this function of its index.
+struct Offsets<F>(F);
+
+impl<F: Fn(usize) -> u64> Sampling<u64> for Offsets<F> {
+    const USES: Uses = Uses::WORDS;
+
+    #[inline(always)]
+    fn draw_one(&self, sequences: &mut Sequences, element: usize) -> u64 {
+        Span::up_to(self.0(element)).draw(sequences)
+    }
+
+    #[inline]
+    fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [u64], mode: Mode) {
+        write_by_words(
+            self,
+            sequences,
+            first,
+            out,
+            mode,
+            #[inline(always)]
+            |first, words, out| quick_integers(words, out, |i| (0, self.0(first + i))),
+        );
+    }
+}
+
+/// Hands `step` each index below `len` in turn, with an integer from 0 to `last(index)`. The integers are
+/// made a chunk at a time, which lets the steps' loads start early.
+#[inline(always)]
+pub fn for_each_offset(
+    sequences: &mut Sequences,
+    len: usize,
+    last: impl Fn(usize) -> u64,
+    mut step: impl FnMut(usize, u64),
+) {
+    let (offsets, mut chunk) = (Offsets(last), [0; 128]);
+    for first in (0..len).step_by(chunk.len()) {
+        let chunk = &mut chunk[..(len - first).min(128)];
+        offsets.write(sequences, first, chunk, Mode::Overwrite);
+        (first..).zip(&*chunk).for_each(|(index, &offset)| step(index, offset));
+    }
+}
+
+/// Each item in turn changes places with one of those up to itself.
+pub fn shuffle<T>(sequences: &mut Sequences, items: &mut [T]) {
+    for_each_offset(
+        sequences,
+        items.len(),
+        |index| index as u64,
+        |index, other| items.swap(index, other as usize),
+    );
+}
