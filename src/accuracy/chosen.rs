@@ -10,7 +10,7 @@ use crate::engine::{Array, Distribution, splat_each};
 use crate::math::{signed_uniform, standard_exponential, uniform_within};
 use crate::method::layout::{batch_len, row_len};
 use crate::method::{box_muller, inverse_cdf, polar};
-use crate::simd::{InstructionSet, Scalar, Vector, dispatch, power_of_two};
+use crate::simd::{InstructionSet, Scalar, Scalars, Vector, dispatch, power_of_two};
 use crate::{Backend, Method};
 
 /// The further bits that leave a deep uniform in the middle of its step, where the others are.
@@ -105,7 +105,7 @@ pub fn exact_distance<P: Precise>(word: i64) -> P {
 
 /// The signed uniforms of `words`.
 pub fn uniforms<T: Tested>(words: &[i64]) -> Vec<T> {
-    words.iter().map(|&word| signed_uniform::<Scalar<T>>(word as u64).0).collect()
+    words.iter().map(|&word| signed_uniform::<Scalar<T>>(Scalars, word as u64).0).collect()
 }
 
 /// The standard exponentials of `words`.

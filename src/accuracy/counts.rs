@@ -102,7 +102,7 @@ fn probabilities_are_accurate() {
 #[test]
 fn the_hat_covers_and_the_box_fits() {
     for law in Law::all(300) {
-        let hat = Hat::new(Scalar(law.mean() * (1.0 - law.p)), Scalar(law.p));
+        let hat = Hat::new(Scalar::new(law.mean() * (1.0 - law.p)), Scalar::new(law.p));
         let (a, b) = (hat.a.0, hat.b.0);
         // The u that proposes this offset, in size.
         let u_of = |offset: f64| {
@@ -114,7 +114,7 @@ fn the_hat_covers_and_the_box_fits() {
             let outer = u_of(start).max(u_of(end));
             let inner = if start * end < 0.0 { 0.0 } else { u_of(start).min(u_of(end)) };
             let (height, probability) =
-                (|u: f64| hat.height(Scalar(0.5 - u)).0, law.probability(count));
+                (|u: f64| hat.height(Scalar::new(0.5 - u)).0, law.probability(count));
             assert!(probability < height(outer), "the hat is under {count} of {law:?}");
             let fits = inner > BOX_REACH || height(inner) < probability * hat.box_scale.0;
             assert!(fits, "the box is over {count} of {law:?}");

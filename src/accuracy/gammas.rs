@@ -32,7 +32,7 @@ struct Variates<T> {
 
 impl<T: Tested> Variates<T> {
     fn new((normal, word, position): Attempt<T>) -> Self {
-        Self { normal: Scalar(normal), uniform: signed_uniform(word), position }
+        Self { normal: Scalar::new(normal), uniform: signed_uniform(Scalars, word), position }
     }
 
     fn words(self, slot: Slot) -> [u64; 2] {
@@ -40,7 +40,7 @@ impl<T: Tested> Variates<T> {
     }
 
     fn extra_uniforms(self, slot: Slot) -> [Scalar<T>; 2] {
-        self.words(slot).map(signed_uniform)
+        self.words(slot).map(|word| signed_uniform(Scalars, word))
     }
 
     fn sample<D: Distribution<Real = T>>(mut self, distribution: &D) -> T {
@@ -64,7 +64,7 @@ impl<T: Tested> engine::Attempt<Scalar<T>> for Variates<T> {
 
     fn extra<const N: usize>(&mut self, Extra(slot, shape): Extra<N>) -> [Scalar<T>; N] {
         let numbers = shape.of_one(Backend::detect(), self.words(slot));
-        core::array::from_fn(|i| Scalar(numbers[i]))
+        core::array::from_fn(|i| Scalar::new(numbers[i]))
     }
 }
 
@@ -146,8 +146,8 @@ fn gamma_acceptance<T: Tested>() {
                 let beyond = (-drop * share).exp().to_f64();
                 let uniform =
                     if beyond < 0.5 { -beyond } else { -(-drop * share).exp_m1().to_f64() };
-                let uniform = Scalar(T::nearest(uniform));
-                let variates = Variates { normal: Scalar(normal), uniform, position: 0 };
+                let uniform = Scalar::new(T::nearest(uniform));
+                let variates = Variates { normal: Scalar::new(normal), uniform, position: 0 };
                 !variates.sample(&gamma).wide().is_nan()
             };
             assert!(

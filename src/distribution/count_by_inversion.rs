@@ -29,21 +29,34 @@ pub fn invert<V: Vector>(of_zero: V, growth: impl Fn(f64) -> V, uniform: V, exac
     let in_tail = uniform.lt(0.0) & uniform.gt(-TAIL);
     let u = in_tail.select(0.0, from_signed_uniform(uniform));
     let (mut probability, mut sum, mut count) = (of_zero, of_zero, u.constant(0.0));
-    // A look at whether any element goes on costs as much as a step, so it is taken every few.
-    for steps in COUNTS.as_chunks::<4>().0 {
+    // A look at whether any element goes on costs more than a step, so it is taken every few.
+    let (first, rest) = COUNTS.split_at(2);
+    take_steps(first, &growth, u, [&mut probability, &mut sum, &mut count]);
+    for steps in rest.as_chunks::<6>().0 {
         if !sum.lt(u).any() {
             break;
         }
-        for &(k, reciprocal) in steps {
-            count = sum.lt(u).select(count + 1.0, count);
-            probability = probability * (growth(k) * reciprocal);
-            sum = sum + probability;
-        }
+        take_steps(steps, &growth, u, [&mut probability, &mut sum, &mut count]);
     }
     if exact && in_tail.any() {
         return in_tail.select(invert_tail(of_zero, growth, uniform.abs()), count);
     }
     in_tail.select(REJECTED, count)
+}
+
+/// Counts those of the `steps` before which the `sum` of the probabilities is still under `u`.
+#[inline(always)]
+fn take_steps<V: Vector>(
+    steps: &[(f64, f64)],
+    growth: &impl Fn(f64) -> V,
+    u: V,
+    [probability, sum, count]: [&mut V; 3],
+) {
+    for &(k, reciprocal) in steps {
+        *count = sum.lt(u).select(k + 1.0, *count);
+        *probability = *probability * (growth(k) * reciprocal);
+        *sum = *sum + *probability;
+    }
 }
 
 /// The greatest count that is reached with at least the probability `beyond`.

@@ -8,6 +8,11 @@ macro_rules! distribution {
 
         impl$(<$float: $crate::Float>)? $crate::engine::Distribution for $name$(<$float>)? {
             #[inline(always)]
+            fn parameters(&self) -> &[Self::Real] {
+                &self.0.parameters
+            }
+
+            #[inline(always)]
             fn constants(&self) -> &Self::Constants<Self::Real> {
                 &self.0.constants
             }

@@ -158,7 +158,7 @@ impl<T: Number> Multinomial<T> {
                 stride: row_len as u64,
                 first_attempt: 0,
             };
-            PerElement::with(&parameters, 0, |constants| {
+            PerElement::with(&parameters, 0, rows, |constants| {
                 fill_with::<Binomial>(
                     sequences,
                     constants,

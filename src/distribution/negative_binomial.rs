@@ -80,7 +80,7 @@ impl Formula for NegativeBinomial {
 
 impl CountFormula for NegativeBinomial {
     fn greatest([successes, p]: [f64; 2]) -> f64 {
-        Poisson::greatest([greatest_gamma(Scalar(successes)).0 * (1.0 - p) / p])
+        Poisson::greatest([greatest_gamma(Scalar::new(successes)).0 * (1.0 - p) / p])
     }
 }
 
@@ -139,7 +139,7 @@ fn write_counts(
         };
         gammas.write(sequences, first + start, means, Mode::Overwrite);
         let means = Parameters::<Poisson>::known_valid(&[AnyParameter::Reals(means)]);
-        PerElement::with(&means, 0, |constants| {
+        PerElement::with(&means, 0, counts.len(), |constants| {
             fill_with::<Poisson>(sequences, constants, counters, &|_, _, _, _| {}, counts, mode);
         });
     });

@@ -101,6 +101,6 @@ impl CountFormula for Poisson {
     /// By Bernstein's inequality, a count exceeds this with a probability under e^-72.
     #[inline]
     fn greatest([mean]: [f64; 1]) -> f64 {
-        mean + 12.0 * Scalar(mean).sqrt().0 + 48.0
+        mean + 12.0 * Scalar::new(mean).sqrt().0 + 48.0
     }
 }

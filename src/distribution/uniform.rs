@@ -63,6 +63,6 @@ impl<T: Float> Formula for Uniform<T> {
         input::Uniform(u): input::Uniform<V>,
         _: &mut A,
     ) -> V {
-        (u.sign_bit().select(high, low) + u * width).min(greatest)
+        (u.lt(0.0).select(high, low) + u * width).min(greatest)
     }
 }

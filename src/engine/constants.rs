@@ -64,7 +64,7 @@ pub fn set_up_one<F: Formula, I: InstructionSet>(
     isa: I,
     parameters: &[F::Real],
 ) -> F::Constants<F::Real> {
-    let constants = F::set_up::<I::One<F::Real>>(splat_each(isa, parameters));
+    let constants = F::set_up::<I::Register<F::Real>>(splat_each(isa, parameters));
     Array::from_fn(
         #[inline(always)]
         |i| constants.as_ref()[i].first(),
@@ -78,30 +78,29 @@ pub enum Elements<'a> {
     Listed(&'a [usize]),
 }
 
-/// The constants of some elements, with a column for each constant.
-#[derive(Clone, Copy)]
-pub struct Columns<'a, T> {
-    all: &'a [T],
-    height: usize,
-    /// It is 0 if the elements share one vector of each constant, and otherwise all ones.
-    index_mask: usize,
-}
+/// The constants of [`WIDEST`] elements, with a column for each constant.
+pub type Block<F> = <F as Formula>::Constants<[<F as Formula>::Real; WIDEST]>;
 
-impl<T: Real> Columns<'_, T> {
-    /// Those of the elements from `index` on.
-    #[inline(always)]
-    pub fn load<V: Vector, A: Array<V>>(self, isa: V::Isa, index: usize) -> A {
-        A::from_fn(
-            #[inline(always)]
-            |k| V::load(isa, self.all, k * self.height + (index & self.index_mask)),
-        )
-    }
+/// The constants of the vector that starts `at` some element of the `blocks`. The last block stands in for
+/// any after it, so one is enough where the constants are shared.
+#[inline(always)]
+pub fn load<F: Formula, V: Vector<Real = F::Real>>(
+    isa: V::Isa,
+    blocks: &[Block<F>],
+    at: usize,
+) -> F::Constants<V> {
+    let (block, row) =
+        (&blocks[(at / WIDEST).min(blocks.len() - 1)], at % WIDEST / V::LEN * V::LEN);
+    Array::from_fn(
+        #[inline(always)]
+        |k| V::load(isa, &block.as_ref()[k], row),
+    )
 }
 
 /// The constants of all the elements of a fill.
-pub(crate) trait Constants<T> {
+pub(crate) trait Constants<F: Formula> {
     /// Those of the `elements`, and valid ones after them to the end of the last vector.
-    fn columns(&mut self, backend: Backend, elements: Elements) -> Columns<'_, T>;
+    fn blocks(&mut self, backend: Backend, elements: Elements) -> &[Block<F>];
 
     /// Which of the `len` elements from `first` on are not sure to be 0, if those are few.
     fn few_with_work(&self, _backend: Backend, _first: usize, _len: usize) -> Option<ChunkBits> {
@@ -109,18 +108,18 @@ pub(crate) trait Constants<T> {
     }
 }
 
-pub struct Shared<F: Formula>(Aligned<F::Constants<[F::Real; WIDEST]>>);
+pub struct Shared<F: Formula>(Aligned<[Block<F>; 1]>);
 
 impl<F: Formula> Shared<F> {
     #[inline(always)]
     pub fn new(constants: &F::Constants<F::Real>) -> Self {
-        Self(Aligned(Array::from_fn(|k| [constants.as_ref()[k]; WIDEST])))
+        Self(Aligned([Array::from_fn(|k| [constants.as_ref()[k]; WIDEST])]))
     }
 }
 
-impl<F: Formula> Constants<F::Real> for Shared<F> {
-    fn columns(&mut self, _: Backend, _: Elements) -> Columns<'_, F::Real> {
-        Columns { all: self.0.0.as_ref().as_flattened(), height: WIDEST, index_mask: 0 }
+impl<F: Formula> Constants<F> for Shared<F> {
+    fn blocks(&mut self, _: Backend, _: Elements) -> &[Block<F>] {
+        &self.0.0
     }
 }
 
@@ -128,31 +127,38 @@ pub struct PerElement<'a, F: Formula> {
     parameters: &'a Parameters<'a, F>,
     /// The element of the parameters that the fill starts at.
     start: usize,
-    columns: &'a mut [F::Real],
+    blocks: &'a mut [Block<F>],
 }
 
 impl<F: Formula> PerElement<'_, F> {
-    /// Runs `work` on the constants of the `parameters` from element `start` on.
+    /// Runs `work` on the constants of `len` elements of the `parameters`, from `start` on.
     #[inline(always)]
     pub fn with(
         parameters: &Parameters<F>,
         start: usize,
-        work: impl FnOnce(&mut dyn Constants<F::Real>),
+        len: usize,
+        work: impl FnOnce(&mut dyn Constants<F>),
     ) {
-        let Aligned(columns) =
-            &mut Aligned(<F::Constants<_>>::from_fn(|_| [F::Real::default(); CHUNK]));
-        work(&mut PerElement { parameters, start, columns: columns.as_mut().as_flattened_mut() });
+        // Only the blocks that are needed are cleared.
+        let (blank, mut half, mut whole) =
+            (|_| Array::from_fn(|_| [F::Real::default(); WIDEST]), None, None);
+        let blocks: &mut [Block<F>] = if len <= CHUNK / 2 {
+            &mut half.insert(Aligned(<[_; CHUNK / WIDEST / 2]>::from_fn(blank))).0
+        } else {
+            &mut whole.insert(Aligned(<[_; CHUNK / WIDEST]>::from_fn(blank))).0
+        };
+        work(&mut PerElement { parameters, start, blocks });
     }
 }
 
-impl<F: Formula> Constants<F::Real> for PerElement<'_, F> {
-    fn columns(&mut self, backend: Backend, elements: Elements) -> Columns<'_, F::Real> {
+impl<F: Formula> Constants<F> for PerElement<'_, F> {
+    fn blocks(&mut self, backend: Backend, elements: Elements) -> &[Block<F>] {
         match elements {
             Elements::Run { first, len } => {
-                set_up(backend, self.parameters, self.start + first, len, self.columns)
+                set_up(backend, self.parameters, self.start + first, len, self.blocks)
             }
             Elements::Listed(list) => {
-                for (row, list) in (0..).step_by(WIDEST).zip(list.chunks(WIDEST)) {
+                for (block, list) in self.blocks.chunks_mut(1).zip(list.chunks(WIDEST)) {
                     let mut gathered =
                         <F::Parameters<_>>::from_fn(|_| [<Given<F>>::default(); WIDEST]);
                     let mut parameters = *self.parameters;
@@ -164,11 +170,11 @@ impl<F: Formula> Constants<F::Real> for PerElement<'_, F> {
                             *parameter = AnyParameter::Reals(&values[..list.len()]);
                         }
                     }
-                    set_up(backend, &parameters, 0, list.len(), &mut self.columns[row..]);
+                    set_up(backend, &parameters, 0, list.len(), block);
                 }
             }
         }
-        Columns { all: self.columns, height: CHUNK, index_mask: usize::MAX }
+        self.blocks
     }
 
     fn few_with_work(&self, backend: Backend, first: usize, len: usize) -> Option<ChunkBits> {
@@ -182,9 +188,9 @@ fn set_up<F: Formula>(
     parameters: &Parameters<F>,
     first: usize,
     len: usize,
-    columns: &mut [F::Real],
+    blocks: &mut [Block<F>],
 ) {
-    dispatch!(backend, |isa| set_up_on(isa, parameters, first, len, columns));
+    dispatch!(backend, |isa| set_up_on(isa, parameters, first, len, blocks));
 }
 
 #[inline(always)]
@@ -193,12 +199,12 @@ fn set_up_on<I: InstructionSet, F: Formula>(
     parameters: &Parameters<F>,
     first: usize,
     len: usize,
-    columns: &mut [F::Real],
+    blocks: &mut [Block<F>],
 ) {
     for at in (0..len).step_by(<I::Wide<F::Real>>::LEN) {
         let constants = F::set_up::<I::Wide<F::Real>>(parameters.load(isa, first + at));
-        for (k, constant) in constants.as_ref().iter().enumerate() {
-            constant.store(columns, k * CHUNK + at);
+        for (constant, column) in constants.as_ref().iter().zip(blocks[at / WIDEST].as_mut()) {
+            constant.store(column, at % WIDEST);
         }
     }
 }

@@ -43,7 +43,7 @@ fn next_inputs<F: Formula>(sequences: &mut Sequences) -> EachInput<F, F::Real> {
     let normal =
         if const { F::Inputs::NORMAL } { normals.next(recipe) } else { F::Real::default() };
     let from_word = if const { matches!(F::Inputs::WORD, Some(WordAs::Uniform)) } {
-        signed_uniform::<Scalar<F::Real>>(words.next(recipe)).0
+        signed_uniform::<Scalar<F::Real>>(Scalars, words.next(recipe)).0
     } else if const { matches!(F::Inputs::WORD, Some(WordAs::Exponential)) } {
         sequences.next_exponential()
     } else {
@@ -93,7 +93,7 @@ impl<I: InstructionSet, const EXACT: bool> OneAttempt<'_, I, EXACT> {
         first_inputs: EachInput<F, F::Real>,
     ) -> F::Real {
         let inputs = if EXACT && self.number > 0 {
-            renewed::<F::Inputs, I::One<F::Real>>(&mut self)
+            renewed::<F::Inputs, I::Register<F::Real>>(&mut self)
         } else {
             splat_each(self.isa, first_inputs.as_ref())
         };

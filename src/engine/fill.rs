@@ -15,7 +15,7 @@ use crate::simd::{Vector, dispatch};
 #[inline]
 pub fn fill<F: Formula>(
     sequences: &mut Sequences,
-    constants: &mut dyn Constants<F::Real>,
+    constants: &mut dyn Constants<F>,
     out: &mut [F::Sample],
     mode: Mode,
 ) {
@@ -46,7 +46,7 @@ fn next_inputs<F: Formula>(
 #[inline(never)]
 pub fn fill_with<F: Formula>(
     sequences: &mut Sequences,
-    constants: &mut dyn Constants<F::Real>,
+    constants: &mut dyn Constants<F>,
     counters: Counters,
     make_inputs: &MakeInputs<F>,
     out: &mut [F::Sample],

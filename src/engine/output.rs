@@ -78,6 +78,7 @@ pub(crate) trait Sample: Output {
 
     /// The sample that a formula's result stands for.
     fn of(result: impl Real) -> Self;
+    fn as_f64(self) -> f64;
 
     /// Writes a whole vector to `out`, from `at` on.
     #[inline(always)]
@@ -131,6 +132,11 @@ impl<T: Float> Sample for T {
     }
 
     #[inline(always)]
+    fn as_f64(self) -> f64 {
+        self.into()
+    }
+
+    #[inline(always)]
     fn write_vector<V: Vector>(results: V, out: &mut [T], at: usize, mode: Mode) {
         match mode {
             Mode::Overwrite => results.store(out, at),
@@ -150,6 +156,11 @@ impl Sample for u64 {
     #[inline(always)]
     fn of(result: impl Real) -> u64 {
         (result.widened() + power_of_two(52)).to_bits() ^ power_of_two(52).to_bits()
+    }
+
+    #[inline(always)]
+    fn as_f64(self) -> f64 {
+        self as f64
     }
 
     #[inline(always)]

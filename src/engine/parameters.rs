@@ -124,7 +124,7 @@ impl<T: Real> AnyParameter<'_, T> {
             Self::Number(number) => V::splat(isa, V::Real::rounded(number)),
             Self::Reals(slice) => V::load_part(isa, slice, first),
             // A count from 2^63 up is read as negative, and refused like any other that is too large.
-            Self::Counts(slice) => V::round_words(Words::load_part(isa.token(), slice, first)),
+            Self::Counts(slice) => V::round_words(isa, Words::load_part(isa.token(), slice, first)),
         }
     }
 }
@@ -239,5 +239,5 @@ pub fn check_numbers<F: Formula>(parameters: F::Parameters<F::Real>) -> Result<(
     let (parameters, mut check) =
         (splat_each(Scalars, parameters.as_ref()), Check::new(Scalars, false));
     F::check::<Scalar<F::Real>>(parameters, &mut check);
-    if check.passed { Ok(()) } else { Err(explain::<F>(parameters)) }
+    if check.passed.0 { Ok(()) } else { Err(explain::<F>(parameters)) }
 }

@@ -1,16 +1,18 @@
 //! What a generator's verbs ask of a distribution, and which route a formula takes to give it.
 
+use core::any::TypeId;
 use core::fmt;
 
 use super::constants::{PerElement, Shared, set_up_on_backend, set_up_one};
 use super::draw::draw;
 use super::fill::{fill, fill_in_one_pass};
 use super::formula::{Formula, Kind};
-use super::input::uses;
-use super::output::{Mode, Output};
+use super::input::{Inputs, uses};
+use super::output::{Mode, Output, Sample};
 use super::parameters::Parameters;
+use crate::method::layout::batch_len;
 use crate::sequence::{Sequences, Uses};
-use crate::simd::Scalars;
+use crate::simd::{Real, Scalars};
 
 /// Up to this many samples are quicker drawn one by one than in scratch space, which has to be cleared.
 pub const SHORT_FILL: usize = 12;
@@ -52,6 +54,7 @@ pub fn write_draws<T: Output>(
 
 /// A formula that holds one set of its own constants, as a distribution's `new` makes it.
 pub(crate) trait Distribution: Formula {
+    fn parameters(&self) -> &[Self::Real];
     fn constants(&self) -> &Self::Constants<Self::Real>;
 }
 
@@ -60,7 +63,21 @@ impl<D: Distribution> Sampling<D::Sample> for D {
 
     #[inline(always)]
     fn draw_one(&self, sequences: &mut Sequences, _: usize) -> D::Sample {
-        draw::<D>(sequences, self.constants())
+        if const { D::Inputs::NORMAL || matches!(D::KIND, Kind::Cheap) } {
+            return draw::<D>(sequences, self.constants());
+        }
+        // Any other sample depends on its word's position alone, so it can be made ahead.
+        let parameters = core::array::from_fn(|i| self.parameters().get(i).map_or(0, |x| x.bits()));
+        match sequences.ahead.sample((TypeId::of::<D>(), parameters), sequences.words.position()) {
+            Some(sample) => {
+                sequences.next_word();
+                D::Sample::of(sample)
+            }
+            None if sequences.ahead.wants_samples() => {
+                draw_and_make_ahead::<D>(sequences, self.constants())
+            }
+            None => draw::<D>(sequences, self.constants()),
+        }
     }
 
     #[inline]
@@ -73,6 +90,21 @@ impl<D: Distribution> Sampling<D::Sample> for D {
             fill::<D>(sequences, &mut Shared::<D>::new(self.constants()), out, mode);
         }
     }
+}
+
+/// The next sample. Those after it, to the end of the batch of words, are kept for later draws.
+#[cold]
+#[inline(never)]
+fn draw_and_make_ahead<F: Formula>(
+    sequences: &mut Sequences,
+    constants: &F::Constants<F::Real>,
+) -> F::Sample {
+    let len = sequences.words.peek(&sequences.recipe).len();
+    let samples = &mut [F::Sample::default(); batch_len::<u64>()][..len];
+    fill::<F>(sequences, &mut Shared::<F>::new(constants), samples, Mode::Overwrite);
+    sequences.words.step_back(len - 1);
+    sequences.ahead.keep_samples(samples.iter().map(|sample| sample.as_f64()));
+    samples[0]
 }
 
 impl<F: Formula> Sampling<F::Sample> for Parameters<'_, F> {
@@ -99,7 +131,9 @@ impl<F: Formula> Sampling<F::Sample> for Parameters<'_, F> {
         if out.len() <= SHORT_FILL {
             return write_draws(self, sequences, first, out, mode);
         }
-        PerElement::with(self, first, |constants| fill::<F>(sequences, constants, out, mode));
+        PerElement::with(self, first, out.len(), |constants| {
+            fill::<F>(sequences, constants, out, mode)
+        });
     }
 }
 

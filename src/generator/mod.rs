@@ -49,7 +49,7 @@ pub struct Generator {
     sequences: Sequences,
 }
 
-const _: () = assert!(size_of::<Generator>() <= 6 * 1024);
+const _: () = assert!(size_of::<Generator>() <= 7 * 1024);
 
 impl Generator {
     /// The generator whose key is `seed`. Seeds that are close give unrelated values.

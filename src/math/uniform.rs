@@ -9,8 +9,8 @@ use crate::simd::{Real, Vector, power_of_two};
 
 /// The signed uniform of (`word` + 1/2) / 2^64, for each word. It is never 0.
 #[inline(always)]
-pub fn signed_uniform<V: Vector>(words: V::Words) -> V {
-    signed_uniform_of(V::round_words(words))
+pub fn signed_uniform<V: Vector>(isa: V::Isa, words: V::Words) -> V {
+    signed_uniform_of(V::round_words(isa, words))
 }
 
 /// The same, for words that have been read as signed integers and rounded.

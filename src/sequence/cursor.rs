@@ -78,15 +78,26 @@ impl<T: SequenceValue> Cursor<T> {
         }
     }
 
+    /// Undoes the last `count` steps, which were all within the buffered batch.
+    #[inline]
+    pub fn step_back(&mut self, count: usize) {
+        self.used -= count;
+    }
+
     #[inline(always)]
     pub fn next(&mut self, recipe: &Recipe) -> T {
-        let mut index = self.used;
-        if index >= Self::BATCH {
-            self.refill(recipe);
-            index = self.used % Self::BATCH;
-        }
+        let index = self.used;
+        let Some(&value) = self.buffer.as_ref().get(index) else {
+            return self.next_of_new_batch(recipe);
+        };
         self.used = index + 1;
-        self.buffer.as_ref()[index]
+        value
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn next_of_new_batch(&mut self, recipe: &Recipe) -> T {
+        self.next_run(recipe, 1)[0]
     }
 
     /// The values from here to the end of the batch.
@@ -253,7 +264,7 @@ impl Cursor<u64> {
                 Piece::Buffered(words) => {
                     for at in (0..indices.len()).step_by(2 * <I::Register<T>>::LEN) {
                         let values: Pair<I::Register<T>> =
-                            word_as.of(Words::load_part(isa.token(), words, at));
+                            word_as.of(isa, Words::load_part(isa.token(), words, at));
                         receiver.receive_part(indices.start + at, indices.end, values);
                     }
                 }

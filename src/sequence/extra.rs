@@ -86,8 +86,8 @@ impl AttemptBits {
         let [first, second, ..] = columns else { unreachable!("there is a column for each word") };
         for at in (0..len).step_by(<I::Wide<f64>>::LEN) {
             let words = self.words(isa.token(), slot, Words::load(isa.token(), positions, at));
-            <I::Wide<f64>>::round_words(words[0]).store(first, at);
-            <I::Wide<f64>>::round_words(words[1]).store(second, at);
+            <I::Wide<f64>>::round_words(isa, words[0]).store(first, at);
+            <I::Wide<f64>>::round_words(isa, words[1]).store(second, at);
         }
     }
 }
@@ -146,7 +146,7 @@ impl Shape {
 
     #[inline(always)]
     fn of_one_on<I: InstructionSet, T: Real>(self, isa: I, [first, second]: [T; 2]) -> [T; 3] {
-        let [x, y, z] = self.of([<I::One<T>>::splat(isa, first), Vector::splat(isa, second)]);
+        let [x, y, z] = self.of([<I::Register<T>>::splat(isa, first), Vector::splat(isa, second)]);
         [x.first(), y.first(), z.first()]
     }
 }

@@ -42,7 +42,7 @@ pub struct Sequences {
     pub words: Cursor<u64>,
     /// It is derived on first use, which spares most generators the cost.
     extra_key: Option<CounterKey>,
-    ahead: Ahead,
+    pub ahead: Ahead,
 }
 
 impl Sequences {
@@ -111,7 +111,7 @@ impl Sequences {
     #[inline(always)]
     pub fn next_exponential<T: Real>(&mut self) -> T {
         let position = self.words.position();
-        let [exponential] = match self.ahead.get(Source::Word, Shape::Exponential, position) {
+        let [exponential] = match self.ahead.inputs(Source::Word, Shape::Exponential, position) {
             Some(numbers) => numbers,
             None => [self.make_exponential()],
         };
@@ -122,11 +122,11 @@ impl Sequences {
     #[cold]
     #[inline(never)]
     fn make_exponential<T: Real>(&mut self) -> T {
-        let (backend, position) = (self.recipe.backend, self.words.position());
+        let backend = self.recipe.backend;
         let words = self.words.peek(&self.recipe);
         let len = words.len().min(WINDOW);
         let made =
-            self.ahead.make(backend, Source::Word, Shape::Exponential, position, len, |columns| {
+            self.ahead.make_inputs(backend, Source::Word, Shape::Exponential, len, |columns| {
                 columns[0]
                     .iter_mut()
                     .zip(words)
@@ -145,7 +145,8 @@ impl Sequences {
     ) -> [T; N] {
         // Few samples need a retry, so nothing is made ahead for one.
         let source = (attempt == 0 && slot != Slot::Retry).then_some(Source::Counter(slot));
-        if let Some(numbers) = source.and_then(|source| self.ahead.get(source, shape, position)) {
+        if let Some(numbers) = source.and_then(|source| self.ahead.inputs(source, shape, position))
+        {
             return numbers;
         }
         let numbers: [T; 3] = self.make_extra(source, slot, shape, position, attempt);
@@ -164,7 +165,7 @@ impl Sequences {
     ) -> [T; 3] {
         let (backend, bits) = (self.recipe.backend, self.attempt_bits(attempt));
         let made = source.and_then(|source| {
-            self.ahead.make(backend, source, shape, position, WINDOW, |columns| {
+            self.ahead.make_inputs(backend, source, shape, WINDOW, |columns| {
                 let positions: [u64; WINDOW] =
                     core::array::from_fn(|i| position.wrapping_add(i as u64));
                 bits.write_words(backend, slot, &positions, WINDOW, columns);

@@ -18,10 +18,10 @@ pub enum WordAs {
 
 impl WordAs {
     #[inline(always)]
-    pub fn of<V: Vector>(self, words: V::Words) -> V {
+    pub fn of<V: Vector>(self, isa: V::Isa, words: V::Words) -> V {
         match self {
-            Self::Uniform => signed_uniform(words),
-            Self::Exponential => standard_exponential(signed_uniform(words)),
+            Self::Uniform => signed_uniform(isa, words),
+            Self::Exponential => standard_exponential(signed_uniform(isa, words)),
         }
     }
 
@@ -46,7 +46,7 @@ impl WordAs {
                 lanes.fill(isa, &mut row);
                 for at in (0..8).step_by(<I::Wide<T>>::LEN) {
                     let words = Words::load(isa.token(), &row, at);
-                    receiver.receive(first + at, self.of::<I::Wide<T>>(words));
+                    receiver.receive(first + at, self.of::<I::Wide<T>>(isa, words));
                 }
             }
         }
@@ -72,7 +72,7 @@ impl WordAs {
             );
         } else {
             for first in indices.step_by(V::LEN) {
-                receiver.receive(first, signed_uniform::<V>(xoshiro.next_rows(isa.token())));
+                receiver.receive(first, signed_uniform::<V>(isa, xoshiro.next_rows(isa.token())));
             }
         }
         xoshiro.store(lanes, 0);
@@ -101,7 +101,7 @@ fn exponentials<V: Vector>(
             log = Log::of_complement(uniform);
         }
         if stage_is_active(1, pass, count) {
-            uniform = signed_uniform(words);
+            uniform = signed_uniform(isa, words);
         }
         if stage_is_active(0, pass, count) {
             words = next_words();

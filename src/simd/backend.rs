@@ -191,27 +191,30 @@ pub(crate) fn out_of_line<R>(isa: impl Enable, body: impl FnOnce() -> R) -> R {
 /// has to emulate the fused multiply-add, and is then little quicker. An unoptimized build has only the
 /// scalar copy, as its vector code would be far slower.
 ///
-/// `for_one` is for a single sample, which wider registers would not speed up: AVX-512 runs AVX2's copy.
+/// `for_one` is for a single sample: it gives scalar instructions, with the backend's multiply-add.
 macro_rules! dispatch {
     ($backend:expr, |$isa:ident| $body:expr) => {
         match $backend.0 {
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
             $crate::simd::Kind::Avx512(simd, _) => dispatch!(@vectors simd, true, $isa, $body),
-            _ => dispatch!($backend, for_one, |$isa| $body),
+            #[cfg(all(optimized, target_arch = "wasm32", target_feature = "simd128"))]
+            $crate::simd::Kind::Simd128(simd) => dispatch!(@vectors simd, false, $isa, $body),
+            _ => dispatch!(@fused $backend, $crate::simd::Vectors::<_, true>, $isa, $body),
         }
     };
     ($backend:expr, for_one, |$isa:ident| $body:expr) => {
+        dispatch!(@fused $backend, $crate::simd::FusedScalars, $isa, $body)
+    };
+    (@fused $backend:expr, $instructions:expr, $isa:ident, $body:expr) => {
         match $backend.0 {
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
             $crate::simd::Kind::Avx512(_, simd) | $crate::simd::Kind::Avx2(simd) => {
-                dispatch!(@vectors simd, true, $isa, $body)
+                dispatch!(@on $instructions(simd), $isa, $body)
             }
             #[cfg(all(optimized, target_arch = "aarch64"))]
-            $crate::simd::Kind::Neon(simd) => dispatch!(@vectors simd, true, $isa, $body),
+            $crate::simd::Kind::Neon(simd) => dispatch!(@on $instructions(simd), $isa, $body),
             #[cfg(all(optimized, target_arch = "wasm32", target_feature = "relaxed-simd"))]
-            $crate::simd::Kind::RelaxedSimd(simd) => dispatch!(@vectors simd, true, $isa, $body),
-            #[cfg(all(optimized, target_arch = "wasm32", target_feature = "simd128"))]
-            $crate::simd::Kind::Simd128(simd) => dispatch!(@vectors simd, false, $isa, $body),
+            $crate::simd::Kind::RelaxedSimd(simd) => dispatch!(@on $instructions(simd), $isa, $body),
             _ => dispatch!(@on $crate::simd::Scalars, $isa, $body),
         }
     };

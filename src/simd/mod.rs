@@ -10,6 +10,7 @@ mod part;
 mod real;
 mod register;
 mod scalar;
+mod scalar_set;
 mod words;
 
 pub use backend::Backend;
@@ -20,4 +21,6 @@ pub(crate) use pair::Pair;
 pub(crate) use part::{Aligned, WIDEST, copy_short};
 pub(crate) use real::{Real, power_of_two};
 pub(crate) use scalar::Scalar;
+#[allow(unused_imports, reason = "some builds have only `Scalars`")]
+pub(crate) use scalar_set::FusedScalars;
 pub(crate) use words::Words;

@@ -16,8 +16,6 @@ pub(crate) trait InstructionSet: Enable {
     type Words: Words<Token = Self::Token>;
     /// One register of floats.
     type Register<T: Real>: Register<Real = T, Isa = Self>;
-    /// One float, with this backend's multiply-add.
-    type One<T: Real>: Vector<Real = T, Isa = Self>;
     /// Enough registers side by side to give the CPU work while it waits for each result.
     type Wide<T: Real>: Vector<Real = T, Isa = Self>;
 
@@ -81,7 +79,7 @@ pub(crate) trait Vector:
     /// Hands `visit` each register in order, with `first` plus the index of its first element.
     fn for_each_register(self, first: usize, visit: impl FnMut(usize, RegisterOf<Self>));
     /// Reads each word as a signed integer, and rounds that to `f64` and then to this type.
-    fn round_words(words: Self::Words) -> Self;
+    fn round_words(isa: Self::Isa, words: Self::Words) -> Self;
 
     /// The elements of `self` and `other` by turns.
     fn interleave(self, other: Self) -> Pair<Self>;

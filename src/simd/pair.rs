@@ -41,8 +41,6 @@ pub fn with_simd<R>(simd: impl Simd, step: impl FnOnce() -> R) -> R {
 
 impl PairHalf for u64 {}
 
-impl PairHalf for bool {}
-
 impl<A: PairHalf> PairHalf for Pair<A> {
     #[inline(always)]
     fn with_instructions<R>(&self, step: impl FnOnce() -> R) -> R {

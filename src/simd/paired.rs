@@ -59,8 +59,8 @@ impl<V: Vector> Vector for Pair<V> {
     }
 
     #[inline(always)]
-    fn round_words(words: Self::Words) -> Self {
-        pair!(words; V::round_words(words.0), V::round_words(words.1))
+    fn round_words(isa: V::Isa, words: Self::Words) -> Self {
+        pair!(words; V::round_words(isa, words.0), V::round_words(isa, words.1))
     }
 
     #[inline(always)]

@@ -42,7 +42,6 @@ impl<S: Simd, const FUSED: bool> InstructionSet for Vectors<S, FUSED> {
     type Token = S;
     type Words = SimdWords<S>;
     type Register<T: Real> = SimdRegister<S, T, FUSED>;
-    type One<T: Real> = SimdRegister<S, T, FUSED>;
     type Wide<T: Real> = Pair<Pair<SimdRegister<S, T, FUSED>>>;
 
     const FUSED: bool = FUSED;
@@ -82,7 +81,7 @@ impl<S: Simd, T: Real, const FUSED: bool> Vector for SimdRegister<S, T, FUSED> {
     }
 
     #[inline(always)]
-    fn round_words(words: Self::Words) -> Self {
+    fn round_words(_: Self::Isa, words: Self::Words) -> Self {
         Self(T::round_words(words))
     }
 

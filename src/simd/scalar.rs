@@ -1,52 +1,64 @@
-//! The vector of one element. It needs no instructions of its own, so it can be inlined anywhere,
-//! and it is quick enough unoptimized.
+//! The vector of one element, for single draws and for CPUs with no vectors.
 
-use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Shl, Shr, Sub};
+use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use super::backend::Scalars;
 use super::emulated_fma::{self, HIGH_HALF, SINGLE_TIE};
 use super::operations::{InstructionSet, Mask, Operand, Register, Vector};
 use super::pair::{Pair, PairHalf};
 use super::real::Real;
+use super::scalar_set::ScalarSet;
 
-/// One float, as a [`Vector`].
+/// One float, as a [`Vector`] on the instructions `I`.
 #[derive(Clone, Copy)]
-pub(crate) struct Scalar<T>(pub T);
+pub(crate) struct Scalar<T, I = Scalars>(pub T, I);
 
-impl<T: Real> PairHalf for Scalar<T> {}
+/// The mask of a [`Scalar`].
+#[derive(Clone, Copy)]
+pub(crate) struct Truth<I>(pub bool, I);
 
-impl InstructionSet for Scalars {
+impl<T> Scalar<T> {
+    #[inline(always)]
+    pub fn new(value: T) -> Self {
+        Self(value, Scalars)
+    }
+}
+
+impl<T: Real, I: ScalarSet> PairHalf for Scalar<T, I> {}
+
+impl<I: ScalarSet> PairHalf for Truth<I> {}
+
+impl<I: ScalarSet> InstructionSet for I {
     type Token = ();
     type Words = u64;
-    type Register<T: Real> = Scalar<T>;
-    type One<T: Real> = Scalar<T>;
+    type Register<T: Real> = Scalar<T, I>;
     #[cfg(optimized)]
-    type Wide<T: Real> = Pair<Pair<Scalar<T>>>;
+    type Wide<T: Real> = Pair<Pair<Scalar<T, I>>>;
     #[cfg(not(optimized))]
-    type Wide<T: Real> = Scalar<T>;
+    type Wide<T: Real> = Scalar<T, I>;
 
-    const FUSED: bool = cfg!(scalar_fma);
+    const FUSED: bool = I::HAS_MUL_ADD;
 
     #[inline(always)]
     fn token(self) {}
 }
 
-impl<T: Real> Vector for Scalar<T> {
+impl<T: Real, I: ScalarSet> Vector for Scalar<T, I> {
     type Real = T;
-    type Isa = Scalars;
-    type Mask = bool;
+    type Isa = I;
+    type Mask = Truth<I>;
     type Words = u64;
 
     const LEN: usize = 1;
 
     #[inline(always)]
-    fn isa(self) -> Scalars {
-        Scalars
+    fn isa(self) -> I {
+        self.1
     }
 
     #[inline(always)]
-    fn splat(_: Scalars, value: T) -> Self {
-        Self(value)
+    fn splat(isa: I, value: T) -> Self {
+        Self(value, isa)
     }
 
     #[inline(always)]
@@ -60,8 +72,8 @@ impl<T: Real> Vector for Scalar<T> {
     }
 
     #[inline(always)]
-    fn round_words(word: u64) -> Self {
-        Self(T::rounded(word as i64 as f64))
+    fn round_words(isa: I, word: u64) -> Self {
+        Self(T::rounded(word as i64 as f64), isa)
     }
 
     #[inline(always)]
@@ -71,16 +83,7 @@ impl<T: Real> Vector for Scalar<T> {
 
     #[inline(always)]
     fn mul_add(self, a: impl Operand<Self>, b: impl Operand<Self>) -> Self {
-        let (a, b) = (a.spread(Scalars), b.spread(Scalars));
-        #[cfg(scalar_fma)]
-        return Self(if T::SINGLE {
-            let [x, a, b] = [self, a, b].map(|operand| operand.0.widened() as f32);
-            T::rounded(x.mul_add(a, b).into())
-        } else {
-            T::rounded(self.0.widened().mul_add(a.0.widened(), b.0.widened()))
-        });
-        #[cfg(not(scalar_fma))]
-        Self(emulated_fma::mul_add(self.0, a.0, b.0))
+        Self(self.1.mul_add(self.0, a.spread(self.1).0, b.spread(self.1).0), self.1)
     }
 
     #[inline(always)]
@@ -96,78 +99,73 @@ impl<T: Real> Vector for Scalar<T> {
             let (sum, error) = emulated_fma::in_halves((x, high_half(x)), (y, high_half(y)), z);
             (sum + error, error.to_bits() as u32 == 0)
         };
-        (Self(T::rounded(result)), doubtful)
+        (Self(T::rounded(result), self.1), doubtful)
     }
 
-    /// The root of an `f32` is the same when it is taken in `f64` and rounded again.
     #[inline(always)]
     fn sqrt(self) -> Self {
-        // On these targets it is one instruction, and never a call to the platform's maths library.
-        #[cfg(all(feature = "std", any(target_arch = "x86_64", scalar_fma)))]
-        return Self(T::rounded(self.0.widened().sqrt()));
-        #[cfg(not(all(feature = "std", any(target_arch = "x86_64", scalar_fma))))]
-        Self(T::rounded(libm::sqrt(self.0.widened())))
+        Self(self.1.sqrt(self.0), self.1)
     }
 
     #[inline(always)]
     fn floor(self) -> Self {
-        Self(T::rounded(libm::floor(self.0.widened())))
+        Self(self.1.floor(self.0), self.1)
     }
 
     #[inline(always)]
     fn ceil(self) -> Self {
-        Self(T::rounded(libm::ceil(self.0.widened())))
+        Self(self.1.ceil(self.0), self.1)
     }
 
     #[inline(always)]
     fn min(self, other: impl Operand<Self>) -> Self {
-        if self.lt(other) { self } else { other.spread(Scalars) }
+        self.lt(other).select(self, other)
     }
 
     #[inline(always)]
     fn max(self, other: impl Operand<Self>) -> Self {
-        if self.gt(other) { self } else { other.spread(Scalars) }
+        self.gt(other).select(self, other)
     }
 
     #[inline(always)]
-    fn lt(self, other: impl Operand<Self>) -> bool {
-        self.0 < other.spread(Scalars).0
+    fn lt(self, other: impl Operand<Self>) -> Truth<I> {
+        Truth(self.0 < other.spread(self.1).0, self.1)
     }
 
     #[inline(always)]
-    fn le(self, other: impl Operand<Self>) -> bool {
-        self.0 <= other.spread(Scalars).0
+    fn le(self, other: impl Operand<Self>) -> Truth<I> {
+        Truth(self.0 <= other.spread(self.1).0, self.1)
     }
 
     #[inline(always)]
-    fn eq(self, other: impl Operand<Self>) -> bool {
-        self.0 == other.spread(Scalars).0
+    fn eq(self, other: impl Operand<Self>) -> Truth<I> {
+        Truth(self.0 == other.spread(self.1).0, self.1)
     }
 
     #[inline(always)]
-    fn sign_bit(self) -> bool {
-        self.0.bits() & Self::SIGN != 0
+    fn sign_bit(self) -> Truth<I> {
+        Truth(self.0.bits() & Self::SIGN != 0, self.1)
     }
 
     #[inline(always)]
     fn add_bits(self, other: Self) -> Self {
-        Self(T::with_bits(self.0.bits().wrapping_add(other.0.bits())))
+        Self(T::with_bits(self.0.bits().wrapping_add(other.0.bits())), self.1)
     }
 
     #[inline(always)]
     fn sub_bits(self, other: Self) -> Self {
-        Self(T::with_bits(self.0.bits().wrapping_sub(other.0.bits())))
+        Self(T::with_bits(self.0.bits().wrapping_sub(other.0.bits())), self.1)
     }
 
     #[inline(always)]
     fn round_signed(self) -> Self {
         let bits = self.0.bits();
-        Self(T::rounded(if T::SINGLE { bits as i32 as f64 } else { bits as i64 as f64 }))
+        Self(T::rounded(if T::SINGLE { bits as i32 as f64 } else { bits as i64 as f64 }), self.1)
     }
 
     /// Unoptimized, the slices that a wider vector takes would cost more than the arithmetic.
     #[inline(always)]
-    fn load<U: Real>(isa: Scalars, values: &[U], at: usize) -> Self {
+    fn load<U: Real>(isa: I, values: &[U], at: usize) -> Self {
         Self::load_register(isa, values, at)
     }
 
@@ -187,15 +185,15 @@ fn high_half(x: f64) -> f64 {
     f64::from_bits(x.to_bits().wrapping_add(HIGH_HALF.0) & HIGH_HALF.1)
 }
 
-impl<T: Real> Register for Scalar<T> {
+impl<T: Real, I: ScalarSet> Register for Scalar<T, I> {
     #[inline(always)]
-    fn from_elements(_: Scalars, first: usize, element: impl Fn(usize) -> T) -> Self {
-        Self(element(first))
+    fn from_elements(isa: I, first: usize, element: impl Fn(usize) -> T) -> Self {
+        Self(element(first), isa)
     }
 
     #[inline(always)]
-    fn load_register<U: Real>(_: Scalars, values: &[U], at: usize) -> Self {
-        Self(values[at].converted())
+    fn load_register<U: Real>(isa: I, values: &[U], at: usize) -> Self {
+        Self(values[at].converted(), isa)
     }
 
     #[inline(always)]
@@ -204,55 +202,71 @@ impl<T: Real> Register for Scalar<T> {
     }
 
     #[inline(always)]
-    fn register_of_bits(_: Scalars, words: &[u64], at: usize) -> Self {
-        Self(T::with_bits(if T::SINGLE { words[at / 2] >> (at % 2 * 32) } else { words[at] }))
+    fn register_of_bits(isa: I, words: &[u64], at: usize) -> Self {
+        Self(T::with_bits(if T::SINGLE { words[at / 2] >> (at % 2 * 32) } else { words[at] }), isa)
     }
 
     #[inline(always)]
-    fn compress(self, _: bool) -> Self {
+    fn compress(self, _: Truth<I>) -> Self {
         self
     }
 }
 
-impl<T: Real> Mask<Scalar<T>> for bool {
+impl<T: Real, I: ScalarSet> Mask<Scalar<T, I>> for Truth<I> {
     #[inline(always)]
-    fn select(self, yes: impl Operand<Scalar<T>>, no: impl Operand<Scalar<T>>) -> Scalar<T> {
-        // The truth values are often random, and a branch on them would be mispredicted.
-        let (yes, no) = (yes.spread(Scalars).0.bits(), no.spread(Scalars).0.bits());
-        Scalar(T::with_bits(core::hint::select_unpredictable(self, yes, no)))
+    fn select(
+        self,
+        yes: impl Operand<Scalar<T, I>>,
+        no: impl Operand<Scalar<T, I>>,
+    ) -> Scalar<T, I> {
+        Scalar(
+            core::hint::select_unpredictable(self.0, yes.spread(self.1).0, no.spread(self.1).0),
+            self.1,
+        )
     }
 
     #[inline(always)]
     fn any(self) -> bool {
-        self
+        self.0
     }
 
     #[inline(always)]
     fn bits(self) -> u64 {
-        self as u64
+        self.0 as u64
     }
 
     #[inline(always)]
-    fn instructions(self) -> Scalars {
-        Scalars
+    fn instructions(self) -> I {
+        self.1
     }
 }
 
 macro_rules! operators {
-    ($($operator:ident::$method:ident($a:ident $(, $b:ident: $other:ty)?) = $result:expr;)*) => {$(
-        impl<T: Real> $operator$(<$other>)? for Scalar<T> {
+    ($generics:tt $type:ty: $($operator:ident::$method:ident($a:ident $(, $b:ident: $other:ty)?) = $result:expr;)*) => {
+        $(operators!(@one $generics $type, $operator, $method, $a, $result $(, $b, $other)?);)*
+    };
+    (@one [$($generics:tt)*] $type:ty, $operator:ident, $method:ident, $a:ident, $result:expr $(, $b:ident, $other:ty)?) => {
+        impl<$($generics)*> $operator$(<$other>)? for $type {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self $(, $b: $other)?) -> Self {
                 let $a = self.0;
-                Self($result)
+                Self($result, self.1)
             }
         }
-    )*};
+    };
 }
 
 operators! {
+    [I] Truth<I>:
+    BitAnd::bitand(a, b: Self) = a & b.0;
+    BitOr::bitor(a, b: Self) = a | b.0;
+    Not::not(a) = !a;
+}
+
+operators! {
+    [T: Real, I] Scalar<T, I>:
     Add::add(a, b: Self) = a + b.0;
     Sub::sub(a, b: Self) = a - b.0;
     Mul::mul(a, b: Self) = a * b.0;
