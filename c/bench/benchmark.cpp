@@ -20,8 +20,11 @@ extern "C" {
 void *rust_generator();
 using rust_f32 = void(void *rng, float *out, std::size_t n, std::size_t times);
 using rust_f64 = void(void *rng, double *out, std::size_t n, std::size_t times);
+using rust_u64 = void(void *rng, std::uint64_t *out, std::size_t n, std::size_t times);
 rust_f32 rust_draw_f32, rust_fill_f32;
-rust_f64 rust_draw_f64, rust_fill_f64, rust_draw_gamma, rust_fill_gamma;
+rust_f64 rust_draw_f64, rust_fill_f64, rust_draw_gamma, rust_fill_gamma, rust_draw_normal, rust_draw_truncated;
+rust_f64 rust_draw_changing_normal, rust_draw_changing_gamma;
+rust_u64 rust_draw_poisson, rust_draw_binomial, rust_draw_two_binomials, rust_draw_changing_poisson;
 }
 
 namespace {
@@ -178,6 +181,43 @@ race<double> gammas() {
             in_mkl<double>("vdRngGamma", 1, SHAPE, 0.0, 1.0)};
 }
 
+/// One row of the table of single draws. `draw` writes `n` of them.
+template <class T, class Draw>
+void print_draws(const char *name, void (*rust)(void *, T *, std::size_t, std::size_t), Draw draw, std::size_t n = 1) {
+    const job<T> jobs[] = {
+        filling<T>([draw, rng = gaussfill::generator(1)](T *out, std::size_t) mutable { draw(rng, out); }), in_rust(rust)};
+    std::vector<T> out(n);
+    double best[] = {INFINITY, INFINITY};
+    for (int round = 0; round < 400; round++) {
+        for (int k : {0, 1}) best[k] = std::min(best[k], nanoseconds(jobs[k], out.data(), n));
+    }
+    std::printf("| %-22s | %6.1f | %6.1f | %+6.1f |\n", name, best[0], best[1], best[0] - best[1]);
+}
+
+/// A parameter from 1 to 2 that is another in each of 1,024 draws.
+double changing(unsigned &step) { return 1 + (step = (step + 1) % 1024) / 1024.0; }
+
+/// Rust sets a fixed distribution up once, where C++ gives its parameters with each draw.
+void print_draws() {
+    std::puts("| ns/draw                |    C++ |   Rust |   more |");
+    std::puts("|------------------------|-------:|-------:|-------:|");
+    print_draws("normal(1, 2)", rust_draw_normal, [](auto &rng, auto *out) { *out = rng.draw_normal(1, 2); });
+    print_draws("gamma(2.5, 1)", rust_draw_gamma, [](auto &rng, auto *out) { *out = rng.draw_gamma(SHAPE, 1); });
+    print_draws("truncated normal", rust_draw_truncated,
+                [](auto &rng, auto *out) { *out = rng.draw_truncated_normal(0, 1, -1, 2); });
+    print_draws("poisson(4)", rust_draw_poisson, [](auto &rng, auto *out) { *out = rng.draw_poisson(4); });
+    print_draws("binomial(1000, 0.3)", rust_draw_binomial, [](auto &rng, auto *out) { *out = rng.draw_binomial(1000, 0.3); });
+    print_draws("two binomials in turn", rust_draw_two_binomials,
+                [](auto &rng, auto *out) { out[0] = rng.draw_binomial(1000, 0.3), out[1] = rng.draw_binomial(20, 0.1); }, 2);
+    print_draws("changing normal", rust_draw_changing_normal,
+                [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_normal(1, changing(step)); });
+    print_draws("changing gamma", rust_draw_changing_gamma,
+                [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_gamma(changing(step), 1); });
+    print_draws("changing poisson", rust_draw_changing_poisson,
+                [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_poisson(changing(step)); });
+    std::puts("");
+}
+
 } // namespace
 
 int main(int count, char **arguments) {
@@ -185,6 +225,7 @@ int main(int count, char **arguments) {
         std::fprintf(stderr, "%s\n", dlerror());
         return EXIT_FAILURE;
     }
+    print_draws();
     std::puts("| ns/sample  |     size |    C++ |   Rust |    std |    GSL |    MKL | on Rust |  ahead |");
     std::puts("|------------|---------:|-------:|-------:|-------:|-------:|-------:|--------:|-------:|");
     normals<double>("f64 normal", rust_draw_f64, rust_fill_f64, "vdRngGaussian").print(SIZES);

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
-use gaussfill::{Generator, Parameter, Sampler};
+use gaussfill::{Error, Generator, Parameter, Sampler};
 
+use crate::handle::Handle;
 use crate::memory::{Array, Place, required};
+use crate::recent::{Bits, Recent};
 use crate::signature::{Function, export};
 use crate::status::{Failure, fail};
 
@@ -49,35 +51,59 @@ fn parameter<P: Copy>(values: &[P]) -> Parameter<'_, P> {
     }
 }
 
+/// Whether a distribution is set up in less time than it takes to look for it among the recent ones.
+macro_rules! is_quick_to_set_up {
+    ($name:ident) => {
+        matches!(
+            stringify!($name),
+            "normal" | "log_normal" | "uniform" | "exponential" | "rayleigh" | "cauchy"
+        )
+    };
+}
+
 /// The `&[Function]` of one distribution, for one type of sample.
 macro_rules! functions {
     (
         $doc:literal $name:ident: $sample:ident = $distribution:ty,
         $new:ident, $each:ident, ($($parameter:ident: $type:ty),*)
     ) => {{
+        /// The distribution of these parameters.
+        #[inline(always)]
+        fn set_up(recent: &mut Recent, $($parameter: $type),*) -> Result<Cow<'_, $distribution>, Error> {
+            if is_quick_to_set_up!($name) {
+                return Ok(Cow::Owned(<$distribution>::$new($($parameter),*)?));
+            }
+            Ok(Cow::Borrowed(recent.get_or_set_up(
+                [$($parameter.bits()),*],
+                #[inline(always)]
+                move || <$distribution>::$new($($parameter),*),
+            )?))
+        }
+
         #[inline(always)]
         unsafe fn by_numbers(
             verb: Verb,
-            rng: Option<&mut Generator>,
+            rng: Option<&mut Handle>,
             (out, n): (*mut $sample, usize),
             $($parameter: $type),*
         ) -> Result<(), Failure> {
             let (rng, out) = (required("rng", rng)?, Array::new("out", out, n)?);
-            verb.apply(rng, &<$distribution>::$new($($parameter),*)?, unsafe { out.write() });
+            let distribution = set_up(&mut rng.recent, $($parameter),*)?;
+            verb.apply(&mut rng.generator, &*distribution, unsafe { out.write() });
             Ok(())
         }
 
         #[inline(never)]
         unsafe fn by_arrays(
             verb: Verb,
-            rng: Option<&mut Generator>,
+            rng: Option<&mut Handle>,
             (out, n): (*mut $sample, usize),
             $($parameter: (*const $type, usize)),*
         ) -> Result<(), Failure> {
             let (rng, out) = (required("rng", rng)?, Array::new("out", out, n)?);
             $(let $parameter = unsafe { values(stringify!($parameter), $parameter, out) }?;)*
             let distribution = <$distribution>::$each($(parameter(&$parameter)),*)?;
-            verb.apply(rng, &distribution, unsafe { out.write() });
+            verb.apply(&mut rng.generator, &distribution, unsafe { out.write() });
             Ok(())
         }
 
@@ -85,7 +111,7 @@ macro_rules! functions {
         #[inline(always)]
         unsafe fn by_either(
             verb: Verb,
-            rng: Option<&mut Generator>,
+            rng: Option<&mut Handle>,
             out: (*mut $sample, usize),
             $($parameter: (*const $type, usize)),*
         ) -> Result<(), Failure> {
@@ -100,17 +126,17 @@ macro_rules! functions {
             #[doc = $doc]
             /// Sets *out to the next one.
             fn [<gaussfill_draw_ $name _ $sample>](
-                rng: Option<&mut Generator>, out: Place<$sample>, $($parameter: $type),*
+                rng: Option<&mut Handle>, out: Place<$sample>, $($parameter: $type),*
             ) {
-                let (rng, out) = (required("rng", rng)?, required("out", out)?);
-                out.write(rng.draw(&<$distribution>::$new($($parameter),*)?));
+                let (rng, out) = (required("rng", rng)?, unsafe { out.checked("out") }?);
+                out.write(rng.generator.draw(&*set_up(&mut rng.recent, $($parameter),*)?));
                 Ok(())
             }
 
             #[doc = $doc]
             /// Overwrites out with the next n.
             fn [<gaussfill_fill_from_ $name _ $sample>](
-                rng: Option<&mut Generator>, out: *mut $sample, n: usize, $($parameter: $type),*
+                rng: Option<&mut Handle>, out: *mut $sample, n: usize, $($parameter: $type),*
             ) {
                 unsafe { by_numbers(Verb::Fill, rng, (out, n), $($parameter),*) }
             }
@@ -118,7 +144,7 @@ macro_rules! functions {
             #[doc = $doc]
             /// Adds the next n to out.
             fn [<gaussfill_add_ $name _ $sample>](
-                rng: Option<&mut Generator>, out: *mut $sample, n: usize, $($parameter: $type),*
+                rng: Option<&mut Handle>, out: *mut $sample, n: usize, $($parameter: $type),*
             ) {
                 unsafe { by_numbers(Verb::Add, rng, (out, n), $($parameter),*) }
             }
@@ -126,7 +152,7 @@ macro_rules! functions {
             #[doc = $doc]
             /// Overwrites out with the next n. Each parameter is an array of length 1 or n.
             fn [<gaussfill_fill_each_ $name _ $sample>](
-                rng: Option<&mut Generator>, out: *mut $sample, n: usize,
+                rng: Option<&mut Handle>, out: *mut $sample, n: usize,
                 $($parameter: *const $type, [<$parameter _len>]: usize),*
             ) {
                 unsafe { by_either(Verb::Fill, rng, (out, n), $(($parameter, [<$parameter _len>])),*) }
@@ -135,7 +161,7 @@ macro_rules! functions {
             #[doc = $doc]
             /// Adds the next n to out. Each parameter is an array of length 1 or n.
             fn [<gaussfill_add_each_ $name _ $sample>](
-                rng: Option<&mut Generator>, out: *mut $sample, n: usize,
+                rng: Option<&mut Handle>, out: *mut $sample, n: usize,
                 $($parameter: *const $type, [<$parameter _len>]: usize),*
             ) {
                 unsafe { by_either(Verb::Add, rng, (out, n), $(($parameter, [<$parameter _len>])),*) }

@@ -6,15 +6,20 @@
 //! Every `unsafe` block here relies on the contract at the top of `gaussfill.h`: a pointer is null or
 //! valid for its length, and no other thread writes what a call reads, or touches what it writes.
 
+mod constant;
 mod distribution;
 mod generator;
+mod handle;
+mod last_error;
 mod memory;
 mod multivariate;
 mod normal;
+mod recent;
 pub mod signature;
 mod status;
 mod transform;
 
+pub use constant::Constant;
 pub use generator::{CHECKPOINT_CAPACITY, METHODS};
 pub use status::STATUSES;
 
@@ -23,7 +28,7 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The whole interface, in groups under the headings of `gaussfill.h`.
 pub const SECTIONS: &[(&str, &[&[signature::Function]])] = &[
-    ("Errors", &[status::FUNCTIONS]),
+    ("Errors", &[last_error::FUNCTIONS]),
     ("Generators", &[generator::FUNCTIONS]),
     ("Standard normals", normal::FUNCTIONS),
     ("Distributions", distribution::FUNCTIONS),

@@ -8,17 +8,39 @@ use std::ptr::NonNull;
 
 use gaussfill::Error;
 
-use crate::status::{Failure, fail};
+use crate::status::{Failure, Status, fail};
 
 /// A string that ends in a zero.
 #[repr(transparent)]
 pub struct Text(pub *const c_char);
 
-/// Where a call puts one result.
-pub type Place<'a, T> = Option<&'a mut MaybeUninit<T>>;
+/// Where a call puts one result. It is not yet a reference, which would have to be aligned.
+#[repr(transparent)]
+pub struct Place<T>(*mut T);
+
+impl<T> Place<T> {
+    /// The argument `name`, unless it is null or misaligned.
+    ///
+    /// # Safety
+    ///
+    /// Nothing else reaches the place while the result is in use.
+    #[inline(always)]
+    pub unsafe fn checked<'a>(self, name: &str) -> Result<&'a mut MaybeUninit<T>, Failure> {
+        if !self.0.is_aligned() {
+            return Err(misaligned(name, align_of::<T>()));
+        }
+        required(name, unsafe { self.0.cast::<MaybeUninit<T>>().as_mut() })
+    }
+}
 
 /// Where a call puts an object that it makes.
-pub type NewObject<'a, T> = Place<'a, Option<Box<T>>>;
+pub type NewObject<T> = Place<Option<Box<T>>>;
+
+#[cold]
+#[inline(never)]
+fn misaligned(name: &str, alignment: usize) -> Failure {
+    Failure::new(Status::BAD_POINTER, format_args!("{name} is not aligned to {alignment} bytes"))
+}
 
 /// The argument `name`, unless it is null.
 #[inline(always)]
@@ -26,7 +48,7 @@ pub fn required<T>(name: &str, pointer: Option<T>) -> Result<T, Failure> {
     #[cold]
     #[inline(never)]
     fn null(name: &str) -> Failure {
-        Failure::new(crate::status::Status::BAD_POINTER, format_args!("{name} is null"))
+        Failure::new(Status::BAD_POINTER, format_args!("{name} is null"))
     }
     pointer.ok_or_else(|| null(name))
 }
@@ -52,7 +74,7 @@ pub fn hand_over<T>(
     place: NewObject<T>,
     make: impl FnOnce() -> Result<T, Error>,
 ) -> Result<(), Failure> {
-    required(name, place)?.write(Some(boxed(make()?)?));
+    unsafe { place.checked(name) }?.write(Some(boxed(make()?)?));
     Ok(())
 }
 
@@ -83,7 +105,7 @@ impl<T: Copy> Array<T> {
         } else if start.is_null() {
             fail!(BAD_POINTER, "{name} is null, but has length {len}")
         } else {
-            fail!(BAD_POINTER, "{name} is not aligned to {} bytes", align_of::<T>())
+            Err(misaligned(name, align_of::<T>()))
         }
     }
 

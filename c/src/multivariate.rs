@@ -1,7 +1,8 @@
 //! The multivariate normal distribution, which is an object because its factor is costly.
 
-use gaussfill::{CovarianceOptions, Error, Float, Generator, MultivariateNormal};
+use gaussfill::{CovarianceOptions, Error, Float, MultivariateNormal};
 
+use crate::handle::Handle;
 use crate::memory::{Array, NewObject, Place, hand_over, required};
 use crate::signature::{Function, export_for_floats};
 use crate::status::{Failure, fail};
@@ -59,20 +60,21 @@ pub const FUNCTIONS: &[&[Function]] = export_for_floats! {
         distribution: Option<&MultivariateNormal<T>>,
         dimension: Place<usize>,
     ) {
-        required("dimension", dimension)?.write(required("distribution", distribution)?.dimension());
+        let dimension = unsafe { dimension.checked("dimension") }?;
+        dimension.write(required("distribution", distribution)?.dimension());
         Ok(())
     }
 
     /// Overwrites the n elements of rows with samples, one after another, so n is a multiple of the
     /// dimension. Each sample takes as many standard normals as it has entries.
     fn gaussfill_fill_rows(
-        rng: Option<&mut Generator>,
+        rng: Option<&mut Handle>,
         rows: *mut T,
         n: usize,
         distribution: Option<&MultivariateNormal<T>>,
     ) {
         let (rng, distribution) = (required("rng", rng)?, required("distribution", distribution)?);
-        rng.fill_rows(distribution, unsafe { whole_rows(distribution, rows, n)?.write() });
+        rng.generator.fill_rows(distribution, unsafe { whole_rows(distribution, rows, n)?.write() });
         Ok(())
     }
 

@@ -1,9 +1,12 @@
 //! Exports a function to C, and describes it for the headers.
 
 use std::ffi::c_void;
-use std::mem::MaybeUninit;
 
-use gaussfill::{Generator, MultivariateNormal};
+use gaussfill::MultivariateNormal;
+
+use crate::handle::Handle;
+use crate::memory::{Place, Text};
+use crate::status::Status;
 
 /// An exported function.
 pub struct Function {
@@ -16,13 +19,6 @@ pub struct Function {
 
 /// Gives a type as C writes it.
 pub type Spelling = fn() -> String;
-
-/// A constant of the header.
-pub struct Constant {
-    pub name: &'static str,
-    pub value: i32,
-    pub doc: &'static str,
-}
 
 /// Exports each function under its own name, and evaluates to their `&[Function]`.
 ///
@@ -96,12 +92,11 @@ spell! {
     f64 = "double",
     u64 = "uint64_t",
     usize = "size_t",
-    Generator = "gaussfill_rng",
+    Handle = "gaussfill_rng",
     MultivariateNormal<f32> = "gaussfill_multivariate_f32",
     MultivariateNormal<f64> = "gaussfill_multivariate_f64",
-    crate::generator::MethodCode = "gaussfill_method",
-    crate::memory::Text = "const char *",
-    crate::status::Status = "gaussfill_status",
+    Text = "const char *",
+    Status = "gaussfill_status",
 }
 
 macro_rules! spell_pointers {
@@ -117,13 +112,8 @@ macro_rules! spell_pointers {
 spell_pointers! {
     *const T = "const ",
     *mut T = "",
+    Place<T> = "",
     Option<&T> = "const ",
     Option<&mut T> = "",
     Option<Box<T>> = "",
-}
-
-impl<T: CType> CType for MaybeUninit<T> {
-    fn spelling() -> String {
-        T::spelling()
-    }
 }

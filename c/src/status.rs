@@ -1,15 +1,14 @@
 //! What a call returns, and the message that a failure leaves for its thread.
 
 use std::cell::Cell;
-use std::ffi::c_int;
+use std::ffi::{c_char, c_int};
 use std::fmt;
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 
 use gaussfill::Error;
 
-use crate::memory::Text;
-use crate::signature::{Constant, Function, export};
+use crate::constant::Constant;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -53,13 +52,10 @@ thread_local! {
     static MESSAGE: Cell<[u8; MESSAGE_CAPACITY]> = const { Cell::new([0; _]) };
 }
 
-pub const FUNCTIONS: &[Function] = export! {
-    /// The cause of the last failure on the calling thread, or "" if there has been none. The text is
-    /// the library's, and lasts until that thread fails again or ends.
-    fn gaussfill_last_error() -> Text {
-        Text(MESSAGE.with(|message| message.as_ptr().cast()))
-    }
-};
+/// The start of this thread's message.
+pub fn last_message() -> *const c_char {
+    MESSAGE.with(|message| message.as_ptr().cast())
+}
 
 /// A status other than `OK`, whose message has been stored. So a `Result` of it fits in a register.
 pub struct Failure(Status);

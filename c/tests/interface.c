@@ -57,10 +57,8 @@ static struct {
 static void test_bad_arguments(const distribution *subject, verb_kind verb, arguments given) {
     REFUSED(BAD_POINTER, "rng is null", subject->call(verb, NULL, spare.x, N, &given));
     REFUSED(BAD_POINTER, "out is null", subject->call(verb, rng, NULL, N, &given));
-    if (verb != DRAW) {
-        REFUSED(BAD_POINTER, "out is not aligned", subject->call(verb, rng, (char *)spare.x + 1, N, &given));
-        REFUSED(BAD_LENGTH, "out has length -1", subject->call(verb, rng, spare.x, SIZE_MAX, &given));
-    }
+    REFUSED(BAD_POINTER, "out is not aligned", subject->call(verb, rng, (char *)spare.x + 1, N, &given));
+    if (verb != DRAW) REFUSED(BAD_LENGTH, "out has length -1", subject->call(verb, rng, spare.x, SIZE_MAX, &given));
     for (size_t k = 0; k < subject->parameter_count; k++) {
         const char *name = subject->parameters[k].name;
         const number_type type = subject->parameters[k].type;
@@ -134,6 +132,42 @@ static void test_catalogue(void) {
         test_arrays_and_numbers(subject, parameters);
         free_arguments(&given);
     }
+}
+
+static void test_misaligned_results(void) {
+    void *odd = (char *)spare.x + 1;
+    const double one = 1;
+    gaussfill_multivariate_f64 *normal;
+    OK(gaussfill_multivariate_new_f64(&one, 1, &one, 1, &normal));
+    REFUSED(BAD_POINTER, "out is not aligned to 4", gaussfill_next_normal_f32(rng, odd));
+    REFUSED(BAD_POINTER, "out is not aligned", gaussfill_next_normal_f64(rng, odd));
+    REFUSED(BAD_POINTER, "out is not aligned", gaussfill_next_bits(rng, odd));
+    REFUSED(BAD_POINTER, "made is not aligned", gaussfill_clone(rng, odd));
+    REFUSED(BAD_POINTER, "len is not aligned", gaussfill_checkpoint(rng, spare.x + 2, 128, odd));
+    REFUSED(BAD_POINTER, "dimension is not aligned", gaussfill_multivariate_dimension_f64(normal, odd));
+    gaussfill_multivariate_free_f64(normal);
+}
+
+/* A generator keeps the distributions that it last set up, and a clone starts with none. Parameters come from a
+ * small pool, so that the same ones come again, and go to other distributions too. */
+static void test_a_draw_does_not_depend_on_earlier_parameters(void) {
+    const double pool[] = {0.5, 3};
+    gaussfill_rng *chooser = gaussfill_new(2);
+    for (size_t i = 0; i < 100 * LEN(CATALOGUE); i++) {
+        uint64_t word;
+        OK(gaussfill_next_bits(chooser, &word));
+        const distribution *subject = CATALOGUE + (i / 100 + word % 4) % LEN(CATALOGUE);
+        double parameters[4], drawn[2] = {0};
+        choose_parameters(subject, chooser, pool, LEN(pool), parameters);
+        arguments given = repeated_arguments(subject, 1, parameters);
+        gaussfill_rng *twin;
+        OK(gaussfill_clone(rng, &twin));
+        OK(subject->call(DRAW, rng, &drawn[0], 1, &given));
+        OK(subject->call(DRAW, twin, &drawn[1], 1, &given));
+        CHECK(memcmp(&drawn[0], &drawn[1], sizeof *drawn) == 0);
+        free_arguments(&given), gaussfill_free(twin);
+    }
+    gaussfill_free(chooser);
 }
 
 static void test_a_parameter_may_overlap_the_output(void) {
@@ -294,6 +328,8 @@ static void test_each_thread_has_its_own_message(void) {
 int main(void) {
     rng = gaussfill_new(1);
     test_catalogue();
+    test_misaligned_results();
+    test_a_draw_does_not_depend_on_earlier_parameters();
     test_a_parameter_may_overlap_the_output();
     test_sums_of_counts_stop_at_the_largest();
     test_generators();

@@ -9,7 +9,7 @@
 
 enum { TRAPPED = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW, CHOICES = 200, LONGEST = 4096 };
 
-static const char *const BACKENDS[] = {"avx512", "avx2", "sse4.2", "sse2", "neon", "scalar"};
+static const char *const BACKENDS[] = {"avx512", "avx2", "sse2", "neon", "scalar"};
 
 /* Each parameter takes any of these that the distribution allows. */
 static const double POOL[] = {-INFINITY, -1e6, -40, -6,  -1, 0,  0,  1e-6, 0.001, 0.05, 0.3, 0.5, 0.999,

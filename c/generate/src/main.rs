@@ -3,7 +3,8 @@
 use std::error::Error;
 use std::{env, fs};
 
-use gaussfill_c::signature::{Constant, Function};
+use gaussfill_c::Constant;
+use gaussfill_c::signature::Function;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
 fn main() -> Result<(), Box<dyn Error>> {

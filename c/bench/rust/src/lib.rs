@@ -3,9 +3,10 @@
 use std::hint::black_box;
 use std::slice;
 
-use gaussfill::{Gamma, Generator};
+use gaussfill::{Binomial, Error, Gamma, Generator, Normal, Poisson, TruncatedNormal};
 
-/// Exports a function that does a job `times` times on the `n` elements at `out`.
+/// Exports a function that does a job `times` times on the `n` elements at `out`. A job's expression is
+/// evaluated before the loop, so a distribution that is made there is set up once.
 macro_rules! jobs {
     ($($name:ident: $type:ty = $job:expr;)*) => {$(
         /// # Safety
@@ -13,29 +14,69 @@ macro_rules! jobs {
         /// `out` has `n` elements, and `rng` is from [`rust_generator`].
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $name(rng: &mut Generator, out: *mut $type, n: usize, times: usize) {
-            let job: fn(&mut Generator, &mut [$type]) = $job;
-            let out = unsafe { slice::from_raw_parts_mut(out, n) };
-            for _ in 0..times {
-                job(rng, out);
-                black_box(out.as_mut_ptr());
-            }
+            repeat(rng, unsafe { slice::from_raw_parts_mut(out, n) }, times, $job);
         }
     )*};
+}
+
+#[inline(always)]
+fn repeat<T>(
+    rng: &mut Generator,
+    out: &mut [T],
+    times: usize,
+    mut job: impl FnMut(&mut Generator, &mut [T]),
+) {
+    for _ in 0..times {
+        job(rng, out);
+        black_box(out.as_mut_ptr());
+    }
+}
+
+/// A job that overwrites each element with the next draw of one of these, which are set up once.
+macro_rules! fixed {
+    ($($name:ident = $new:expr),*) => {{
+        let [$($name),*] = black_box([$(valid($new)),*]);
+        move |rng, out| {
+            let mut places = out.iter_mut();
+            $(*places.next().expect("out has a place for each") = rng.draw(&$name);)*
+        }
+    }};
+}
+
+/// A job that draws once, with a `parameter` that is another in each of 1,024 draws.
+macro_rules! changing {
+    (|$parameter:ident| $new:expr) => {{
+        let mut step = 0_u32;
+        move |rng, out| {
+            step = (step + 1) % 1024;
+            let $parameter = 1.0 + f64::from(step) / 1024.0;
+            out[0] = rng.draw(&valid($new));
+        }
+    }};
 }
 
 jobs! {
     rust_draw_f32: f32 = |rng, out| out[0] = rng.normal_f32();
     rust_draw_f64: f64 = |rng, out| out[0] = rng.normal();
-    rust_draw_gamma: f64 = |rng, out| out[0] = rng.draw(&gamma());
     rust_fill_f32: f32 = |rng, out| rng.fill_normal(out);
     rust_fill_f64: f64 = |rng, out| rng.fill_normal(out);
-    rust_fill_gamma: f64 = |rng, out| rng.fill_from(&gamma(), out);
+    rust_fill_gamma: f64 = |rng, out| rng.fill_from(&valid(Gamma::new(black_box(2.5), black_box(1.0))), out);
+
+    rust_draw_gamma: f64 = fixed!(gamma = Gamma::new(2.5, 1.0));
+    rust_draw_normal: f64 = fixed!(normal = Normal::new(1.0, 2.0));
+    rust_draw_truncated: f64 = fixed!(truncated = TruncatedNormal::new(0.0, 1.0, -1.0, 2.0));
+    rust_draw_poisson: u64 = fixed!(poisson = Poisson::new(4.0));
+    rust_draw_binomial: u64 = fixed!(binomial = Binomial::new(1000, 0.3));
+    rust_draw_two_binomials: u64 = fixed!(large = Binomial::new(1000, 0.3), small = Binomial::new(20, 0.1));
+
+    rust_draw_changing_normal: f64 = changing!(|std_dev| Normal::new(black_box(1.0), std_dev));
+    rust_draw_changing_gamma: f64 = changing!(|shape| Gamma::new(shape, black_box(1.0)));
+    rust_draw_changing_poisson: u64 = changing!(|mean| Poisson::new(mean));
 }
 
-/// As in C, the parameters are known only at run time, and are checked at each call.
 #[inline(always)]
-fn gamma() -> Gamma<f64> {
-    Gamma::new(black_box(2.5), black_box(1.0)).expect("the parameters are valid")
+fn valid<D>(distribution: Result<D, Error>) -> D {
+    distribution.expect("the parameters are valid")
 }
 
 /// A generator that lasts as long as the program.
