@@ -3,7 +3,7 @@
 #   gaussfill::static, gaussfill::shared   the library, for C and C++
 #   gaussfill::gaussfill                   the static one, or the shared one under BUILD_SHARED_LIBS
 #   gaussfill::fortran                     that and the module, if the project has enabled Fortran
-function(gaussfill_add_targets include_dir library_dir shared_name system_libraries fortran_source)
+function(gaussfill_add_targets include_dir library_dir soname system_libraries fortran_source)
     if(NOT TARGET gaussfill::gaussfill)
         add_library(gaussfill::static STATIC IMPORTED GLOBAL)
         set_target_properties(gaussfill::static PROPERTIES
@@ -11,10 +11,12 @@ function(gaussfill_add_targets include_dir library_dir shared_name system_librar
             INTERFACE_INCLUDE_DIRECTORIES "${include_dir}"
             INTERFACE_LINK_LIBRARIES "${system_libraries}")
 
+        # On macOS the soname starts with @rpath/, which has CMake give programs a path to the library.
+        get_filename_component(shared_name "${soname}" NAME)
         add_library(gaussfill::shared SHARED IMPORTED GLOBAL)
         set_target_properties(gaussfill::shared PROPERTIES
             IMPORTED_LOCATION "${library_dir}/${shared_name}"
-            IMPORTED_SONAME "${shared_name}"
+            IMPORTED_SONAME "${soname}"
             INTERFACE_INCLUDE_DIRECTORIES "${include_dir}")
 
         if(BUILD_SHARED_LIBS)
@@ -30,6 +32,8 @@ function(gaussfill_add_targets include_dir library_dir shared_name system_librar
         add_library(gaussfill_fortran STATIC EXCLUDE_FROM_ALL "${fortran_source}")
         set_target_properties(gaussfill_fortran PROPERTIES
             Fortran_MODULE_DIRECTORY "${modules}" POSITION_INDEPENDENT_CODE ON)
+        # gfortran allows no elemental procedure to be recursive, and -fcheck would take two threads for recursion.
+        target_compile_options(gaussfill_fortran PRIVATE $<$<Fortran_COMPILER_ID:GNU>:-frecursive>)
         target_include_directories(gaussfill_fortran INTERFACE "${modules}")
         target_link_libraries(gaussfill_fortran PUBLIC gaussfill::gaussfill)
         add_library(gaussfill::fortran ALIAS gaussfill_fortran)

@@ -2051,10 +2051,11 @@ module gaussfill
         module procedure scatter_f32, scatter_f64, scatter_u64, scatter_u8
     end interface
 
+! Procedures are recursive so that each thread has its own locals, whatever the compiler and its flags.
 contains
 
     !> Where C finds the values with no gaps: in place, or else in the copy.
-    type(c_ptr) function address_f32(values, copy) result(start)
+    recursive type(c_ptr) function address_f32(values, copy) result(start)
         real(c_float), intent(in), target :: values(..)
         real(c_float), intent(inout), allocatable, target :: copy(:)
         if (rank(values) == 0) then
@@ -2221,7 +2222,7 @@ contains
     end subroutine
 
     !> Where C finds the values with no gaps: in place, or else in the copy.
-    type(c_ptr) function address_f64(values, copy) result(start)
+    recursive type(c_ptr) function address_f64(values, copy) result(start)
         real(c_double), intent(in), target :: values(..)
         real(c_double), intent(inout), allocatable, target :: copy(:)
         if (rank(values) == 0) then
@@ -2388,7 +2389,7 @@ contains
     end subroutine
 
     !> Where C finds the values with no gaps: in place, or else in the copy.
-    type(c_ptr) function address_u64(values, copy) result(start)
+    recursive type(c_ptr) function address_u64(values, copy) result(start)
         integer(int64), intent(in), target :: values(..)
         integer(int64), intent(inout), allocatable, target :: copy(:)
         if (rank(values) == 0) then
@@ -2555,7 +2556,7 @@ contains
     end subroutine
 
     !> Where C finds the values with no gaps: in place, or else in the copy.
-    type(c_ptr) function address_u8(values, copy) result(start)
+    recursive type(c_ptr) function address_u8(values, copy) result(start)
         integer(int8), intent(in), target :: values(..)
         integer(int8), intent(inout), allocatable, target :: copy(:)
         if (rank(values) == 0) then
@@ -2721,7 +2722,7 @@ contains
     end subroutine
 
     !> Passes on the status of a call to C.
-    subroutine finish(status, stat, errmsg)
+    recursive subroutine finish(status, stat, errmsg)
         integer(c_int), value :: status
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -2729,21 +2730,21 @@ contains
         if (status /= GAUSSFILL_OK) call fail_as_c(status, stat, errmsg)
     end subroutine
 
-    subroutine fail_as_c(status, stat, errmsg)
+    recursive subroutine fail_as_c(status, stat, errmsg)
         integer(c_int), value :: status
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
         character(kind=c_char), pointer :: text(:)
-        character(:), allocatable :: cause
+        integer :: length
         call c_f_pointer(c_last_error(), text, [huge(0)])
-        cause = ""
-        do while (text(len(cause) + 1) /= c_null_char)
-            cause = cause // text(len(cause) + 1)
+        length = 0
+        do while (text(length + 1) /= c_null_char)
+            length = length + 1
         end do
-        call fail(status, cause, stat, errmsg)
+        call fail(status, transfer(text(:length), repeat(" ", length)), stat, errmsg)
     end subroutine
 
-    subroutine fail(status, cause, stat, errmsg)
+    recursive subroutine fail(status, cause, stat, errmsg)
         integer(c_int), value :: status
         character(*), intent(in) :: cause
         integer, intent(out), optional :: stat
@@ -2754,7 +2755,7 @@ contains
     end subroutine
 
     !> Fails if a parameter has the rank and the size of the output but another shape, as its transpose has.
-    logical function refused_shape(name, values, out, stat, errmsg) result(refused)
+    recursive logical function refused_shape(name, values, out, stat, errmsg) result(refused)
         character(*), intent(in) :: name
         type(*), intent(in) :: values(..), out(..)
         integer, intent(out), optional :: stat
@@ -2764,7 +2765,7 @@ contains
         if (refused) call fail(GAUSSFILL_BAD_LENGTH, name // " and out differ in shape", stat, errmsg)
     end function
 
-    type(gaussfill_rng) function new_int32(seed, stat, errmsg) result(made)
+    recursive type(gaussfill_rng) function new_int32(seed, stat, errmsg) result(made)
         integer(int32), intent(in) :: seed
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -2773,7 +2774,7 @@ contains
             errmsg)
     end function
 
-    type(gaussfill_rng) function substream_int32(rng, id, stat, errmsg) result(made)
+    recursive type(gaussfill_rng) function substream_int32(rng, id, stat, errmsg) result(made)
         class(gaussfill_rng), intent(in) :: rng
         integer(int32), intent(in) :: id
         integer, intent(out), optional :: stat
@@ -2784,7 +2785,7 @@ contains
         made%handle = handle
     end function
 
-    subroutine skip_int32(rng, count, stat, errmsg)
+    recursive subroutine skip_int32(rng, count, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer(int32), intent(in) :: count
         integer, intent(out), optional :: stat
@@ -2792,7 +2793,7 @@ contains
         call finish(c_skip(rng%handle, int(count, int64)), stat, errmsg)
     end subroutine
 
-    type(gaussfill_rng) function new_int64(seed, stat, errmsg) result(made)
+    recursive type(gaussfill_rng) function new_int64(seed, stat, errmsg) result(made)
         integer(int64), intent(in) :: seed
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -2801,7 +2802,7 @@ contains
             errmsg)
     end function
 
-    type(gaussfill_rng) function substream_int64(rng, id, stat, errmsg) result(made)
+    recursive type(gaussfill_rng) function substream_int64(rng, id, stat, errmsg) result(made)
         class(gaussfill_rng), intent(in) :: rng
         integer(int64), intent(in) :: id
         integer, intent(out), optional :: stat
@@ -2812,7 +2813,7 @@ contains
         made%handle = handle
     end function
 
-    subroutine skip_int64(rng, count, stat, errmsg)
+    recursive subroutine skip_int64(rng, count, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer(int64), intent(in) :: count
         integer, intent(out), optional :: stat
@@ -2820,7 +2821,7 @@ contains
         call finish(c_skip(rng%handle, int(count, int64)), stat, errmsg)
     end subroutine
 
-    type(gaussfill_rng) function gaussfill_from_key(key, stat, errmsg) result(made)
+    recursive type(gaussfill_rng) function gaussfill_from_key(key, stat, errmsg) result(made)
         integer(int8), intent(in), target :: key(..)
         integer(int8), allocatable, target :: key_copy(:)
         integer, intent(out), optional :: stat
@@ -2832,7 +2833,7 @@ contains
         made%handle = handle
     end function
 
-    type(gaussfill_rng) function gaussfill_restore(bytes, stat, errmsg) result(made)
+    recursive type(gaussfill_rng) function gaussfill_restore(bytes, stat, errmsg) result(made)
         integer(int8), intent(in), target :: bytes(..)
         integer(int8), allocatable, target :: bytes_copy(:)
         integer, intent(out), optional :: stat
@@ -2844,7 +2845,7 @@ contains
         made%handle = handle
     end function
 
-    type(gaussfill_rng) function gaussfill_from_os(stat, errmsg) result(made)
+    recursive type(gaussfill_rng) function gaussfill_from_os(stat, errmsg) result(made)
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
         type(c_ptr), target :: handle
@@ -2853,7 +2854,7 @@ contains
         made%handle = handle
     end function
 
-    type(gaussfill_rng) function clone(rng, stat, errmsg) result(made)
+    recursive type(gaussfill_rng) function clone(rng, stat, errmsg) result(made)
         class(gaussfill_rng), intent(in) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -2869,7 +2870,7 @@ contains
         rng%handle = c_null_ptr
     end subroutine
 
-    function checkpoint(rng, stat, errmsg) result(bytes)
+    recursive function checkpoint(rng, stat, errmsg) result(bytes)
         class(gaussfill_rng), intent(in) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -2882,7 +2883,7 @@ contains
         bytes = room(:length)
     end function
 
-    subroutine set_method(rng, method, stat, errmsg)
+    recursive subroutine set_method(rng, method, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer(c_int), intent(in) :: method
         integer, intent(out), optional :: stat
@@ -2890,7 +2891,7 @@ contains
         call finish(c_set_method(rng%handle, method), stat, errmsg)
     end subroutine
 
-    subroutine set_backend(rng, name, stat, errmsg)
+    recursive subroutine set_backend(rng, name, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         character(*), intent(in) :: name
         integer, intent(out), optional :: stat
@@ -2900,7 +2901,7 @@ contains
         call finish(c_set_backend(rng%handle, c_loc(text)), stat, errmsg)
     end subroutine
 
-    subroutine next_bits(rng, out, stat, errmsg)
+    recursive subroutine next_bits(rng, out, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer(int64), intent(inout), target :: out
         integer, intent(out), optional :: stat
@@ -2908,7 +2909,7 @@ contains
         call finish(c_next_bits(rng%handle, c_loc(out)), stat, errmsg)
     end subroutine
 
-    subroutine fill_bits(rng, out, stat, errmsg)
+    recursive subroutine fill_bits(rng, out, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer(int64), intent(inout), target :: out(..)
         integer(int64), allocatable, target :: out_copy(:)
@@ -2919,7 +2920,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine next_normal_f32(rng, out, stat, errmsg)
+    recursive subroutine next_normal_f32(rng, out, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         real(c_float), intent(inout), target :: out
         integer, intent(out), optional :: stat
@@ -2927,7 +2928,7 @@ contains
         call finish(c_next_normal_f32(rng%handle, c_loc(out)), stat, errmsg)
     end subroutine
 
-    subroutine fill_normal_f32(rng, out, stat, errmsg)
+    recursive subroutine fill_normal_f32(rng, out, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         real(c_float), intent(inout), target :: out(..)
         real(c_float), allocatable, target :: out_copy(:)
@@ -2938,7 +2939,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine next_normal_f64(rng, out, stat, errmsg)
+    recursive subroutine next_normal_f64(rng, out, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         real(c_double), intent(inout), target :: out
         integer, intent(out), optional :: stat
@@ -2946,7 +2947,7 @@ contains
         call finish(c_next_normal_f64(rng%handle, c_loc(out)), stat, errmsg)
     end subroutine
 
-    subroutine fill_normal_f64(rng, out, stat, errmsg)
+    recursive subroutine fill_normal_f64(rng, out, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         real(c_double), intent(inout), target :: out(..)
         real(c_double), allocatable, target :: out_copy(:)
@@ -2957,7 +2958,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine fill_normal_at_f32_int32_int32(rng, out, step, ids, stat, errmsg)
+    recursive subroutine fill_normal_at_f32_int32_int32(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
         integer(int32), intent(in) :: step
         integer, intent(out), optional :: stat
@@ -2967,7 +2968,7 @@ contains
         call rng%fill_normal_at(out, step, int(ids, int64), stat, errmsg)
     end subroutine
 
-    subroutine fill_normal_at_f32_int32_int64(rng, out, step, ids, stat, errmsg)
+    recursive subroutine fill_normal_at_f32_int32_int64(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
         integer(int32), intent(in) :: step
         integer, intent(out), optional :: stat
@@ -2987,7 +2988,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine fill_normal_at_f32_int64_int32(rng, out, step, ids, stat, errmsg)
+    recursive subroutine fill_normal_at_f32_int64_int32(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
         integer(int64), intent(in) :: step
         integer, intent(out), optional :: stat
@@ -2997,7 +2998,7 @@ contains
         call rng%fill_normal_at(out, step, int(ids, int64), stat, errmsg)
     end subroutine
 
-    subroutine fill_normal_at_f32_int64_int64(rng, out, step, ids, stat, errmsg)
+    recursive subroutine fill_normal_at_f32_int64_int64(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
         integer(int64), intent(in) :: step
         integer, intent(out), optional :: stat
@@ -3017,8 +3018,8 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    type(gaussfill_multivariate_f32) function multivariate_new_f32(mean, covariance, tolerance, stat, &
-        errmsg) result(made)
+    recursive type(gaussfill_multivariate_f32) function multivariate_new_f32(mean, covariance, &
+        tolerance, stat, errmsg) result(made)
         real(c_float), intent(in), target :: mean(:)
         real(c_float), intent(in) :: covariance(:, :)
         real(c_double), intent(in), optional :: tolerance
@@ -3051,7 +3052,7 @@ contains
         call finish(status, stat, errmsg)
     end function
 
-    type(gaussfill_multivariate_f32) function multivariate_from_factor_f32(mean, lower, stat, &
+    recursive type(gaussfill_multivariate_f32) function multivariate_from_factor_f32(mean, lower, stat, &
         errmsg) result(made)
         real(c_float), intent(in), target :: mean(:)
         real(c_float), intent(in) :: lower(:, :)
@@ -3077,7 +3078,7 @@ contains
         call finish(status, stat, errmsg)
     end function
 
-    pure integer function dimension_f32(distribution)
+    recursive pure integer function dimension_f32(distribution)
         class(gaussfill_multivariate_f32), intent(in) :: distribution
         dimension_f32 = distribution%length
     end function
@@ -3089,7 +3090,7 @@ contains
         distribution%length = 0
     end subroutine
 
-    subroutine fill_rows_f32(rng, rows, distribution, stat, errmsg)
+    recursive subroutine fill_rows_f32(rng, rows, distribution, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         class(gaussfill_multivariate_f32), intent(in) :: distribution
         real(c_float), intent(inout), target :: rows(..)
@@ -3108,7 +3109,7 @@ contains
         if (allocated(rows_copy)) call scatter(rows, rows_copy)
     end subroutine
 
-    subroutine correlate_f32(distribution, rows, stat, errmsg)
+    recursive subroutine correlate_f32(distribution, rows, stat, errmsg)
         class(gaussfill_multivariate_f32), intent(in) :: distribution
         real(c_float), intent(inout), target :: rows(..)
         real(c_float), allocatable, target :: rows_copy(:)
@@ -3126,7 +3127,7 @@ contains
         if (allocated(rows_copy)) call scatter(rows, rows_copy)
     end subroutine
 
-    subroutine box_muller_f32(u1, u2, stat, errmsg)
+    recursive subroutine box_muller_f32(u1, u2, stat, errmsg)
         real(c_float), intent(inout), target :: u1(..)
         real(c_float), allocatable, target :: u1_copy(:)
         real(c_float), intent(inout), target :: u2(..)
@@ -3139,7 +3140,7 @@ contains
         if (allocated(u2_copy)) call scatter(u2, u2_copy)
     end subroutine
 
-    subroutine inverse_cdf_f32(x, stat, errmsg)
+    recursive subroutine inverse_cdf_f32(x, stat, errmsg)
         real(c_float), intent(inout), target :: x(..)
         real(c_float), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
@@ -3148,7 +3149,7 @@ contains
         if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
-    subroutine normal_cdf_f32(x, stat, errmsg)
+    recursive subroutine normal_cdf_f32(x, stat, errmsg)
         real(c_float), intent(inout), target :: x(..)
         real(c_float), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
@@ -3157,7 +3158,7 @@ contains
         if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
-    subroutine exp_f32(x, stat, errmsg)
+    recursive subroutine exp_f32(x, stat, errmsg)
         real(c_float), intent(inout), target :: x(..)
         real(c_float), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
@@ -3166,7 +3167,7 @@ contains
         if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
-    subroutine ln_f32(x, stat, errmsg)
+    recursive subroutine ln_f32(x, stat, errmsg)
         real(c_float), intent(inout), target :: x(..)
         real(c_float), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
@@ -3175,7 +3176,7 @@ contains
         if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
-    subroutine fill_normal_at_f64_int32_int32(rng, out, step, ids, stat, errmsg)
+    recursive subroutine fill_normal_at_f64_int32_int32(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
         integer(int32), intent(in) :: step
         integer, intent(out), optional :: stat
@@ -3185,7 +3186,7 @@ contains
         call rng%fill_normal_at(out, step, int(ids, int64), stat, errmsg)
     end subroutine
 
-    subroutine fill_normal_at_f64_int32_int64(rng, out, step, ids, stat, errmsg)
+    recursive subroutine fill_normal_at_f64_int32_int64(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
         integer(int32), intent(in) :: step
         integer, intent(out), optional :: stat
@@ -3205,7 +3206,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine fill_normal_at_f64_int64_int32(rng, out, step, ids, stat, errmsg)
+    recursive subroutine fill_normal_at_f64_int64_int32(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
         integer(int64), intent(in) :: step
         integer, intent(out), optional :: stat
@@ -3215,7 +3216,7 @@ contains
         call rng%fill_normal_at(out, step, int(ids, int64), stat, errmsg)
     end subroutine
 
-    subroutine fill_normal_at_f64_int64_int64(rng, out, step, ids, stat, errmsg)
+    recursive subroutine fill_normal_at_f64_int64_int64(rng, out, step, ids, stat, errmsg)
         class(gaussfill_rng), intent(in) :: rng
         integer(int64), intent(in) :: step
         integer, intent(out), optional :: stat
@@ -3235,8 +3236,8 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    type(gaussfill_multivariate_f64) function multivariate_new_f64(mean, covariance, tolerance, stat, &
-        errmsg) result(made)
+    recursive type(gaussfill_multivariate_f64) function multivariate_new_f64(mean, covariance, &
+        tolerance, stat, errmsg) result(made)
         real(c_double), intent(in), target :: mean(:)
         real(c_double), intent(in) :: covariance(:, :)
         real(c_double), intent(in), optional :: tolerance
@@ -3269,7 +3270,7 @@ contains
         call finish(status, stat, errmsg)
     end function
 
-    type(gaussfill_multivariate_f64) function multivariate_from_factor_f64(mean, lower, stat, &
+    recursive type(gaussfill_multivariate_f64) function multivariate_from_factor_f64(mean, lower, stat, &
         errmsg) result(made)
         real(c_double), intent(in), target :: mean(:)
         real(c_double), intent(in) :: lower(:, :)
@@ -3295,7 +3296,7 @@ contains
         call finish(status, stat, errmsg)
     end function
 
-    pure integer function dimension_f64(distribution)
+    recursive pure integer function dimension_f64(distribution)
         class(gaussfill_multivariate_f64), intent(in) :: distribution
         dimension_f64 = distribution%length
     end function
@@ -3307,7 +3308,7 @@ contains
         distribution%length = 0
     end subroutine
 
-    subroutine fill_rows_f64(rng, rows, distribution, stat, errmsg)
+    recursive subroutine fill_rows_f64(rng, rows, distribution, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         class(gaussfill_multivariate_f64), intent(in) :: distribution
         real(c_double), intent(inout), target :: rows(..)
@@ -3326,7 +3327,7 @@ contains
         if (allocated(rows_copy)) call scatter(rows, rows_copy)
     end subroutine
 
-    subroutine correlate_f64(distribution, rows, stat, errmsg)
+    recursive subroutine correlate_f64(distribution, rows, stat, errmsg)
         class(gaussfill_multivariate_f64), intent(in) :: distribution
         real(c_double), intent(inout), target :: rows(..)
         real(c_double), allocatable, target :: rows_copy(:)
@@ -3344,7 +3345,7 @@ contains
         if (allocated(rows_copy)) call scatter(rows, rows_copy)
     end subroutine
 
-    subroutine box_muller_f64(u1, u2, stat, errmsg)
+    recursive subroutine box_muller_f64(u1, u2, stat, errmsg)
         real(c_double), intent(inout), target :: u1(..)
         real(c_double), allocatable, target :: u1_copy(:)
         real(c_double), intent(inout), target :: u2(..)
@@ -3357,7 +3358,7 @@ contains
         if (allocated(u2_copy)) call scatter(u2, u2_copy)
     end subroutine
 
-    subroutine inverse_cdf_f64(x, stat, errmsg)
+    recursive subroutine inverse_cdf_f64(x, stat, errmsg)
         real(c_double), intent(inout), target :: x(..)
         real(c_double), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
@@ -3366,7 +3367,7 @@ contains
         if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
-    subroutine normal_cdf_f64(x, stat, errmsg)
+    recursive subroutine normal_cdf_f64(x, stat, errmsg)
         real(c_double), intent(inout), target :: x(..)
         real(c_double), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
@@ -3375,7 +3376,7 @@ contains
         if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
-    subroutine exp_f64(x, stat, errmsg)
+    recursive subroutine exp_f64(x, stat, errmsg)
         real(c_double), intent(inout), target :: x(..)
         real(c_double), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
@@ -3384,7 +3385,7 @@ contains
         if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
-    subroutine ln_f64(x, stat, errmsg)
+    recursive subroutine ln_f64(x, stat, errmsg)
         real(c_double), intent(inout), target :: x(..)
         real(c_double), allocatable, target :: x_copy(:)
         integer, intent(out), optional :: stat
@@ -3393,7 +3394,7 @@ contains
         if (allocated(x_copy)) call scatter(x, x_copy)
     end subroutine
 
-    subroutine draw_normal_f32(rng, out, mean, std_dev, stat, errmsg)
+    recursive subroutine draw_normal_f32(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3403,7 +3404,7 @@ contains
         call finish(c_draw_normal_f32(rng%handle, c_loc(out), mean, std_dev), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_normal_f32(rng, out, mean, std_dev, stat, errmsg)
+    recursive subroutine fill_from_normal_f32(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3425,7 +3426,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_normal_f32(rng, out, mean, std_dev, stat, errmsg)
+    recursive subroutine add_normal_f32(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3447,7 +3448,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_normal_f64(rng, out, mean, std_dev, stat, errmsg)
+    recursive subroutine draw_normal_f64(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3457,7 +3458,7 @@ contains
         call finish(c_draw_normal_f64(rng%handle, c_loc(out), mean, std_dev), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_normal_f64(rng, out, mean, std_dev, stat, errmsg)
+    recursive subroutine fill_from_normal_f64(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3479,7 +3480,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_normal_f64(rng, out, mean, std_dev, stat, errmsg)
+    recursive subroutine add_normal_f64(rng, out, mean, std_dev, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3501,7 +3502,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_log_normal_f32(rng, out, mu, sigma, stat, errmsg)
+    recursive subroutine draw_log_normal_f32(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3511,7 +3512,7 @@ contains
         call finish(c_draw_log_normal_f32(rng%handle, c_loc(out), mu, sigma), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_log_normal_f32(rng, out, mu, sigma, stat, errmsg)
+    recursive subroutine fill_from_log_normal_f32(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3533,7 +3534,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_log_normal_f32(rng, out, mu, sigma, stat, errmsg)
+    recursive subroutine add_log_normal_f32(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3555,7 +3556,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_log_normal_f64(rng, out, mu, sigma, stat, errmsg)
+    recursive subroutine draw_log_normal_f64(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3565,7 +3566,7 @@ contains
         call finish(c_draw_log_normal_f64(rng%handle, c_loc(out), mu, sigma), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_log_normal_f64(rng, out, mu, sigma, stat, errmsg)
+    recursive subroutine fill_from_log_normal_f64(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3587,7 +3588,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_log_normal_f64(rng, out, mu, sigma, stat, errmsg)
+    recursive subroutine add_log_normal_f64(rng, out, mu, sigma, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3609,7 +3610,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_truncated_normal_f32(rng, out, mean, std_dev, low, high, stat, errmsg)
+    recursive subroutine draw_truncated_normal_f32(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3622,7 +3623,8 @@ contains
             stat, errmsg)
     end subroutine
 
-    subroutine fill_from_truncated_normal_f32(rng, out, mean, std_dev, low, high, stat, errmsg)
+    recursive subroutine fill_from_truncated_normal_f32(rng, out, mean, std_dev, low, high, stat, &
+        errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3655,7 +3657,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_truncated_normal_f32(rng, out, mean, std_dev, low, high, stat, errmsg)
+    recursive subroutine add_truncated_normal_f32(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3688,7 +3690,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_truncated_normal_f64(rng, out, mean, std_dev, low, high, stat, errmsg)
+    recursive subroutine draw_truncated_normal_f64(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3701,7 +3703,8 @@ contains
             stat, errmsg)
     end subroutine
 
-    subroutine fill_from_truncated_normal_f64(rng, out, mean, std_dev, low, high, stat, errmsg)
+    recursive subroutine fill_from_truncated_normal_f64(rng, out, mean, std_dev, low, high, stat, &
+        errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3734,7 +3737,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_truncated_normal_f64(rng, out, mean, std_dev, low, high, stat, errmsg)
+    recursive subroutine add_truncated_normal_f64(rng, out, mean, std_dev, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3767,7 +3770,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_uniform_f32(rng, out, low, high, stat, errmsg)
+    recursive subroutine draw_uniform_f32(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3777,7 +3780,7 @@ contains
         call finish(c_draw_uniform_f32(rng%handle, c_loc(out), low, high), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_uniform_f32(rng, out, low, high, stat, errmsg)
+    recursive subroutine fill_from_uniform_f32(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3799,7 +3802,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_uniform_f32(rng, out, low, high, stat, errmsg)
+    recursive subroutine add_uniform_f32(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3821,7 +3824,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_uniform_f64(rng, out, low, high, stat, errmsg)
+    recursive subroutine draw_uniform_f64(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3831,7 +3834,7 @@ contains
         call finish(c_draw_uniform_f64(rng%handle, c_loc(out), low, high), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_uniform_f64(rng, out, low, high, stat, errmsg)
+    recursive subroutine fill_from_uniform_f64(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3853,7 +3856,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_uniform_f64(rng, out, low, high, stat, errmsg)
+    recursive subroutine add_uniform_f64(rng, out, low, high, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3875,7 +3878,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_exponential_f32(rng, out, mean, stat, errmsg)
+    recursive subroutine draw_exponential_f32(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3884,7 +3887,7 @@ contains
         call finish(c_draw_exponential_f32(rng%handle, c_loc(out), mean), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_exponential_f32(rng, out, mean, stat, errmsg)
+    recursive subroutine fill_from_exponential_f32(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3900,7 +3903,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_exponential_f32(rng, out, mean, stat, errmsg)
+    recursive subroutine add_exponential_f32(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3916,7 +3919,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_exponential_f64(rng, out, mean, stat, errmsg)
+    recursive subroutine draw_exponential_f64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3925,7 +3928,7 @@ contains
         call finish(c_draw_exponential_f64(rng%handle, c_loc(out), mean), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_exponential_f64(rng, out, mean, stat, errmsg)
+    recursive subroutine fill_from_exponential_f64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3941,7 +3944,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_exponential_f64(rng, out, mean, stat, errmsg)
+    recursive subroutine add_exponential_f64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3957,7 +3960,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_rayleigh_f32(rng, out, scale, stat, errmsg)
+    recursive subroutine draw_rayleigh_f32(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3966,7 +3969,7 @@ contains
         call finish(c_draw_rayleigh_f32(rng%handle, c_loc(out), scale), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_rayleigh_f32(rng, out, scale, stat, errmsg)
+    recursive subroutine fill_from_rayleigh_f32(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3982,7 +3985,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_rayleigh_f32(rng, out, scale, stat, errmsg)
+    recursive subroutine add_rayleigh_f32(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -3998,7 +4001,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_rayleigh_f64(rng, out, scale, stat, errmsg)
+    recursive subroutine draw_rayleigh_f64(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4007,7 +4010,7 @@ contains
         call finish(c_draw_rayleigh_f64(rng%handle, c_loc(out), scale), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_rayleigh_f64(rng, out, scale, stat, errmsg)
+    recursive subroutine fill_from_rayleigh_f64(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4023,7 +4026,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_rayleigh_f64(rng, out, scale, stat, errmsg)
+    recursive subroutine add_rayleigh_f64(rng, out, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4039,7 +4042,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_weibull_f32(rng, out, scale, shape, stat, errmsg)
+    recursive subroutine draw_weibull_f32(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4049,7 +4052,7 @@ contains
         call finish(c_draw_weibull_f32(rng%handle, c_loc(out), scale, shape), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_weibull_f32(rng, out, scale, shape, stat, errmsg)
+    recursive subroutine fill_from_weibull_f32(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4071,7 +4074,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_weibull_f32(rng, out, scale, shape, stat, errmsg)
+    recursive subroutine add_weibull_f32(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4093,7 +4096,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_weibull_f64(rng, out, scale, shape, stat, errmsg)
+    recursive subroutine draw_weibull_f64(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4103,7 +4106,7 @@ contains
         call finish(c_draw_weibull_f64(rng%handle, c_loc(out), scale, shape), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_weibull_f64(rng, out, scale, shape, stat, errmsg)
+    recursive subroutine fill_from_weibull_f64(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4125,7 +4128,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_weibull_f64(rng, out, scale, shape, stat, errmsg)
+    recursive subroutine add_weibull_f64(rng, out, scale, shape, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4147,7 +4150,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_cauchy_f32(rng, out, median, scale, stat, errmsg)
+    recursive subroutine draw_cauchy_f32(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4157,7 +4160,7 @@ contains
         call finish(c_draw_cauchy_f32(rng%handle, c_loc(out), median, scale), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_cauchy_f32(rng, out, median, scale, stat, errmsg)
+    recursive subroutine fill_from_cauchy_f32(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4179,7 +4182,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_cauchy_f32(rng, out, median, scale, stat, errmsg)
+    recursive subroutine add_cauchy_f32(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4201,7 +4204,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_cauchy_f64(rng, out, median, scale, stat, errmsg)
+    recursive subroutine draw_cauchy_f64(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4211,7 +4214,7 @@ contains
         call finish(c_draw_cauchy_f64(rng%handle, c_loc(out), median, scale), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_cauchy_f64(rng, out, median, scale, stat, errmsg)
+    recursive subroutine fill_from_cauchy_f64(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4233,7 +4236,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_cauchy_f64(rng, out, median, scale, stat, errmsg)
+    recursive subroutine add_cauchy_f64(rng, out, median, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4255,7 +4258,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_gamma_f32(rng, out, shape, scale, stat, errmsg)
+    recursive subroutine draw_gamma_f32(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4265,7 +4268,7 @@ contains
         call finish(c_draw_gamma_f32(rng%handle, c_loc(out), shape, scale), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_gamma_f32(rng, out, shape, scale, stat, errmsg)
+    recursive subroutine fill_from_gamma_f32(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4287,7 +4290,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_gamma_f32(rng, out, shape, scale, stat, errmsg)
+    recursive subroutine add_gamma_f32(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4309,7 +4312,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_gamma_f64(rng, out, shape, scale, stat, errmsg)
+    recursive subroutine draw_gamma_f64(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4319,7 +4322,7 @@ contains
         call finish(c_draw_gamma_f64(rng%handle, c_loc(out), shape, scale), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_gamma_f64(rng, out, shape, scale, stat, errmsg)
+    recursive subroutine fill_from_gamma_f64(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4341,7 +4344,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_gamma_f64(rng, out, shape, scale, stat, errmsg)
+    recursive subroutine add_gamma_f64(rng, out, shape, scale, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4363,7 +4366,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_chi_squared_f32(rng, out, df, stat, errmsg)
+    recursive subroutine draw_chi_squared_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4372,7 +4375,7 @@ contains
         call finish(c_draw_chi_squared_f32(rng%handle, c_loc(out), df), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_chi_squared_f32(rng, out, df, stat, errmsg)
+    recursive subroutine fill_from_chi_squared_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4388,7 +4391,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_chi_squared_f32(rng, out, df, stat, errmsg)
+    recursive subroutine add_chi_squared_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4404,7 +4407,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_chi_squared_f64(rng, out, df, stat, errmsg)
+    recursive subroutine draw_chi_squared_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4413,7 +4416,7 @@ contains
         call finish(c_draw_chi_squared_f64(rng%handle, c_loc(out), df), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_chi_squared_f64(rng, out, df, stat, errmsg)
+    recursive subroutine fill_from_chi_squared_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4429,7 +4432,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_chi_squared_f64(rng, out, df, stat, errmsg)
+    recursive subroutine add_chi_squared_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4445,7 +4448,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_noncentral_chi_squared_f32(rng, out, df, noncentrality, stat, errmsg)
+    recursive subroutine draw_noncentral_chi_squared_f32(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4456,7 +4459,8 @@ contains
             errmsg)
     end subroutine
 
-    subroutine fill_from_noncentral_chi_squared_f32(rng, out, df, noncentrality, stat, errmsg)
+    recursive subroutine fill_from_noncentral_chi_squared_f32(rng, out, df, noncentrality, stat, &
+        errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4479,7 +4483,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_noncentral_chi_squared_f32(rng, out, df, noncentrality, stat, errmsg)
+    recursive subroutine add_noncentral_chi_squared_f32(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4501,7 +4505,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_noncentral_chi_squared_f64(rng, out, df, noncentrality, stat, errmsg)
+    recursive subroutine draw_noncentral_chi_squared_f64(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4512,7 +4516,8 @@ contains
             errmsg)
     end subroutine
 
-    subroutine fill_from_noncentral_chi_squared_f64(rng, out, df, noncentrality, stat, errmsg)
+    recursive subroutine fill_from_noncentral_chi_squared_f64(rng, out, df, noncentrality, stat, &
+        errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4535,7 +4540,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_noncentral_chi_squared_f64(rng, out, df, noncentrality, stat, errmsg)
+    recursive subroutine add_noncentral_chi_squared_f64(rng, out, df, noncentrality, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4557,7 +4562,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_student_t_f32(rng, out, df, stat, errmsg)
+    recursive subroutine draw_student_t_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4566,7 +4571,7 @@ contains
         call finish(c_draw_student_t_f32(rng%handle, c_loc(out), df), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_student_t_f32(rng, out, df, stat, errmsg)
+    recursive subroutine fill_from_student_t_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4582,7 +4587,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_student_t_f32(rng, out, df, stat, errmsg)
+    recursive subroutine add_student_t_f32(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4598,7 +4603,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_student_t_f64(rng, out, df, stat, errmsg)
+    recursive subroutine draw_student_t_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4607,7 +4612,7 @@ contains
         call finish(c_draw_student_t_f64(rng%handle, c_loc(out), df), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_student_t_f64(rng, out, df, stat, errmsg)
+    recursive subroutine fill_from_student_t_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4623,7 +4628,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_student_t_f64(rng, out, df, stat, errmsg)
+    recursive subroutine add_student_t_f64(rng, out, df, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4639,7 +4644,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_beta_f32(rng, out, a, b, stat, errmsg)
+    recursive subroutine draw_beta_f32(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4649,7 +4654,7 @@ contains
         call finish(c_draw_beta_f32(rng%handle, c_loc(out), a, b), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_beta_f32(rng, out, a, b, stat, errmsg)
+    recursive subroutine fill_from_beta_f32(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4671,7 +4676,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_beta_f32(rng, out, a, b, stat, errmsg)
+    recursive subroutine add_beta_f32(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4693,7 +4698,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_beta_f64(rng, out, a, b, stat, errmsg)
+    recursive subroutine draw_beta_f64(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4703,7 +4708,7 @@ contains
         call finish(c_draw_beta_f64(rng%handle, c_loc(out), a, b), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_beta_f64(rng, out, a, b, stat, errmsg)
+    recursive subroutine fill_from_beta_f64(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4725,7 +4730,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine add_beta_f64(rng, out, a, b, stat, errmsg)
+    recursive subroutine add_beta_f64(rng, out, a, b, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4747,7 +4752,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_poisson_u64(rng, out, mean, stat, errmsg)
+    recursive subroutine draw_poisson_u64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4756,7 +4761,7 @@ contains
         call finish(c_draw_poisson_u64(rng%handle, c_loc(out), mean), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_poisson_u64(rng, out, mean, stat, errmsg)
+    recursive subroutine fill_from_poisson_u64(rng, out, mean, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4772,7 +4777,7 @@ contains
         if (allocated(out_copy)) call scatter(out, out_copy)
     end subroutine
 
-    subroutine draw_binomial_u64(rng, out, trials, p, stat, errmsg)
+    recursive subroutine draw_binomial_u64(rng, out, trials, p, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg
@@ -4782,7 +4787,7 @@ contains
         call finish(c_draw_binomial_u64(rng%handle, c_loc(out), trials, p), stat, errmsg)
     end subroutine
 
-    subroutine fill_from_binomial_u64(rng, out, trials, p, stat, errmsg)
+    recursive subroutine fill_from_binomial_u64(rng, out, trials, p, stat, errmsg)
         class(gaussfill_rng), intent(inout) :: rng
         integer, intent(out), optional :: stat
         character(*), intent(inout), optional :: errmsg

@@ -6,8 +6,8 @@
 //     rng.fill_normal(x);
 //     rng.add_normal(x, 0.0, sigmas);
 //
-// An array is any contiguous range: whatever std::data and std::size take. A parameter is a number, or an
-// array as long as the output. A call that fails throws, and has changed nothing.
+// An array is a range with data() and size() and no gaps between its elements, taken in the order of its memory.
+// A parameter is a number, or an array as long as the output. A call that fails throws, and has changed nothing.
 
 #ifndef GAUSSFILL_HPP
 #define GAUSSFILL_HPP
@@ -19,6 +19,7 @@
 #include <memory>
 #include <new>
 #include <stdexcept>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -44,6 +45,8 @@ public:
     span(T *data, std::size_t size) noexcept : data_(data), size_(size) {}
     T *data() const noexcept { return data_; }
     std::size_t size() const noexcept { return size_; }
+    T *begin() const noexcept { return data_; }
+    T *end() const noexcept { return data_ + size_; }
 
 private:
     T *data_;
@@ -63,6 +66,103 @@ inline void check(gaussfill_status status) {
 
 template <class Range>
 using element = std::remove_cv_t<std::remove_pointer_t<decltype(std::data(std::declval<Range &>()))>>;
+
+[[noreturn]] inline void refuse(gaussfill_status status, const char *name, const char *fault) {
+    throw error(status, (name + std::string(fault)).c_str());
+}
+
+template <template <class> class Expression, class Range, class = void>
+inline constexpr bool has = false;
+template <template <class> class Expression, class Range>
+inline constexpr bool has<Expression, Range, std::void_t<Expression<Range>>> = true;
+
+template <class Range>
+using strides = decltype(std::declval<Range &>().innerStride() + std::declval<Range &>().outerStride());
+template <class Range>
+using iterators = decltype(&*std::begin(std::declval<Range &>()));
+template <class Range>
+using subscripts = decltype(&std::declval<Range &>()[0]);
+
+/// Whether the elements of a range, which has at least two, are the `size` that start at its data().
+template <class Range>
+bool is_contiguous(Range &range, std::size_t size) {
+    if constexpr (has<strides, Range>) {
+        return (range.innerSize() == 1 || range.innerStride() == 1) &&
+               (range.outerSize() == 1 || range.outerStride() == range.innerSize());
+    } else if constexpr (has<iterators, Range>) {
+        const auto first = std::begin(range), last = std::next(first, static_cast<std::ptrdiff_t>(size - 1));
+        return &*first == std::data(range) && &*last == std::data(range) + (size - 1);
+    } else {
+        static_assert(has<subscripts, Range>,
+                      "this type does not show that it is contiguous: if it is, pass gaussfill::span(data, size)");
+        return &range[0] == std::data(range) && &range[std::size(range) - 1] == std::data(range) + (size - 1);
+    }
+}
+
+/// How a matrix of Eigen's lies in memory: a line is a row if it is row-major, and else a column. Anything with
+/// one row or one column has a line of 0.
+struct layout {
+    std::size_t line = 0;
+    bool is_row_major = false;
+
+    /// Refuses a parameter whose element (i, j) would not go to element (i, j) of the output.
+    void require_as(layout out, const char *name) const {
+        if (line != 0 && out.line != 0 && (line != out.line || is_row_major != out.is_row_major)) {
+            refuse(GAUSSFILL_BAD_LENGTH, name, " and out differ in shape or in storage order");
+        }
+    }
+
+    /// Refuses a matrix in which samples of this length would not be whole lines.
+    void require_line(std::size_t length, const char *name) const {
+        if (line != 0 && length != 1 && line != length) {
+            refuse(GAUSSFILL_BAD_LENGTH, name, " must have a sample in each column, or in each row if it is row-major");
+        }
+    }
+};
+
+/// A range that is known to be contiguous.
+template <class T>
+struct array {
+    T *data;
+    std::size_t size;
+    detail::layout layout;
+};
+
+/// The argument `name` as an array. Every range comes through here.
+template <class Range>
+auto contiguous(const char *name, Range &range) {
+    const auto size = static_cast<std::size_t>(std::size(range));
+    if (size > 1 && !is_contiguous(range, size)) {
+        refuse(GAUSSFILL_BAD_PARAMETER, name, " is not contiguous: use a copy that has no gaps");
+    }
+    array<std::remove_pointer_t<decltype(std::data(range))>> checked{std::data(range), size, {}};
+    if constexpr (has<strides, Range>) {
+        if (range.rows() > 1 && range.cols() > 1) {
+            checked.layout = {static_cast<std::size_t>(range.innerSize()), Range::IsRowMajor != 0};
+        }
+    }
+    return checked;
+}
+
+/// A count, a seed or an id. A real number must be whole, where C++ would cut off its fraction.
+class whole {
+public:
+    template <class Number, std::enable_if_t<std::is_convertible_v<const Number &, std::uint64_t>, int> = 0>
+    whole(const Number &number) {
+        if constexpr (std::is_floating_point_v<Number>) {
+            const bool fits = number >= 0 && number < static_cast<Number>(0x1p64f);
+            if (!fits || static_cast<Number>(static_cast<std::uint64_t>(number)) < number) {
+                refuse(GAUSSFILL_BAD_PARAMETER, std::to_string(number).c_str(), " is not a whole number from 0 to 2^64 - 1");
+            }
+        }
+        value_ = static_cast<std::uint64_t>(number);
+    }
+
+    operator std::uint64_t() const noexcept { return value_; }
+
+private:
+    std::uint64_t value_;
+};
 
 /// T, in a place where it is not deduced.
 template <class T>
@@ -117,15 +217,19 @@ public:
     parameter(Number number) noexcept : number_(static_cast<T>(number)) {}
 
     template <class Range, std::enable_if_t<std::is_same_v<detail::element<const Range>, T>, int> = 0>
-    parameter(const Range &range) : array_(std::data(range)), size_(std::size(range)), is_array_(true) {}
+    parameter(const Range &range) : is_array_(true) {
+        const auto array = detail::contiguous("a parameter", range);
+        array_ = {array.data, array.size, array.layout};
+    }
 
-    const T *data() const noexcept { return is_array_ ? array_ : &number_; }
-    std::size_t size() const noexcept { return size_; }
+    const T *data() const noexcept { return is_array_ ? array_.data : &number_; }
+    std::size_t size() const noexcept { return array_.size; }
 
 private:
+    friend class generator;
+
     T number_{};
-    const T *array_ = nullptr;
-    std::size_t size_ = 1;
+    detail::array<const T> array_{nullptr, 1, {}};
     bool is_array_ = false;
 };
 
@@ -161,7 +265,9 @@ public:
     template <class Rows>
     void correlate(Rows &&rows) const {
         const auto function = detail::pick<T>(gaussfill_correlate_f32, gaussfill_correlate_f64);
-        detail::check(function(std::data(rows), std::size(rows), get()));
+        const auto array = detail::contiguous("rows", rows);
+        array.layout.require_line(dimension(), "rows");
+        detail::check(function(array.data, array.size, get()));
     }
 
     /// The object, for calls to the C interface.
@@ -172,8 +278,9 @@ private:
 
     template <class Function, class Mean, class Matrix, class... More>
     static handle *make(Function function, const Mean &mean, const Matrix &matrix, More... more) {
-        return detail::result<handle *>(
-            function, std::data(mean), std::size(mean), std::data(matrix), std::size(matrix), more...);
+        const auto means = detail::contiguous("mean", mean);
+        const auto entries = detail::contiguous("the matrix", matrix);
+        return detail::result<handle *>(function, means.data, means.size, entries.data, entries.size, more...);
     }
 
     detail::owner<handle> handle_;
@@ -185,7 +292,7 @@ class generator {
 public:
     using result_type = std::uint64_t;
 
-    explicit generator(std::uint64_t seed) : rng_(gaussfill_new(seed)) {
+    explicit generator(detail::whole seed) : rng_(gaussfill_new(seed)) {
         if (!rng_) throw std::bad_alloc();
     }
     generator(const generator &other) : generator(make(gaussfill_clone, other.get())) {}
@@ -197,12 +304,14 @@ public:
 
     template <class Bytes>
     static generator from_key(const Bytes &key) {
-        return make(gaussfill_from_key, std::data(key), std::size(key) * sizeof(detail::element<Bytes>));
+        const auto array = detail::contiguous("key", key);
+        return make(gaussfill_from_key, array.data, array.size * sizeof *array.data);
     }
 
     template <class Bytes>
     static generator restore(const Bytes &bytes) {
-        return make(gaussfill_restore, std::data(bytes), std::size(bytes) * sizeof(detail::element<Bytes>));
+        const auto array = detail::contiguous("bytes", bytes);
+        return make(gaussfill_restore, array.data, array.size * sizeof *array.data);
     }
 
     std::vector<unsigned char> checkpoint() const {
@@ -211,8 +320,8 @@ public:
         return bytes;
     }
 
-    generator substream(std::uint64_t id) const { return make(gaussfill_substream, get(), id); }
-    void skip(std::uint64_t count) { detail::check(gaussfill_skip(get(), count)); }
+    generator substream(detail::whole id) const { return make(gaussfill_substream, get(), id); }
+    void skip(detail::whole count) { detail::check(gaussfill_skip(get(), count)); }
     void set_method(gaussfill_method method) { detail::check(gaussfill_set_method(get(), method)); }
     void set_backend(const char *name) { detail::check(gaussfill_set_backend(get(), name)); }
 
@@ -227,7 +336,8 @@ public:
 
     template <class Out>
     void fill_bits(Out &&out) {
-        detail::check(gaussfill_fill_bits(get(), std::data(out), std::size(out)));
+        const auto array = detail::contiguous("out", out);
+        detail::check(gaussfill_fill_bits(get(), array.data, array.size));
     }
 
     template <class T = double>
@@ -238,19 +348,25 @@ public:
     template <class Out>
     void fill_normal(Out &&out) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_normal_f32, gaussfill_fill_normal_f64);
-        detail::check(function(get(), std::data(out), std::size(out)));
+        const auto array = detail::contiguous("out", out);
+        detail::check(function(get(), array.data, array.size));
     }
 
     template <class Out, class Ids>
-    void fill_normal_at(Out &&out, std::uint64_t step, const Ids &ids) const {
+    void fill_normal_at(Out &&out, detail::whole step, const Ids &ids) const {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_normal_at_f32, gaussfill_fill_normal_at_f64);
-        detail::check(function(get(), std::data(out), std::size(out), step, std::data(ids), std::size(ids)));
+        const auto array = detail::contiguous("out", out);
+        const auto list = detail::contiguous("ids", ids);
+        if (list.size > 1) array.layout.require_line(array.size / list.size, "out");
+        detail::check(function(get(), array.data, array.size, step, list.data, list.size));
     }
 
     template <class Rows, class T>
     void fill_rows(Rows &&rows, const multivariate_normal<T> &distribution) {
         const auto function = detail::pick<T>(gaussfill_fill_rows_f32, gaussfill_fill_rows_f64);
-        detail::check(function(get(), std::data(rows), std::size(rows), distribution.get()));
+        const auto array = detail::contiguous("rows", rows);
+        array.layout.require_line(distribution.dimension(), "rows");
+        detail::check(function(get(), array.data, array.size, distribution.get()));
     }
 
     /// Normal samples with this mean and standard deviation.
@@ -265,8 +381,11 @@ public:
         parameter<detail::element<Out>> std_dev) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_normal_f32,
             gaussfill_fill_each_normal_f64);
-        detail::check(function(get(), std::data(out), std::size(out), mean.data(), mean.size(),
-            std_dev.data(), std_dev.size()));
+        const auto array = detail::contiguous("out", out);
+        mean.array_.layout.require_as(array.layout, "mean");
+        std_dev.array_.layout.require_as(array.layout, "std_dev");
+        detail::check(function(get(), array.data, array.size, mean.data(), mean.size(), std_dev.data(),
+            std_dev.size()));
     }
 
     template <class Out>
@@ -274,8 +393,11 @@ public:
         parameter<detail::element<Out>> std_dev) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_normal_f32,
             gaussfill_add_each_normal_f64);
-        detail::check(function(get(), std::data(out), std::size(out), mean.data(), mean.size(),
-            std_dev.data(), std_dev.size()));
+        const auto array = detail::contiguous("out", out);
+        mean.array_.layout.require_as(array.layout, "mean");
+        std_dev.array_.layout.require_as(array.layout, "std_dev");
+        detail::check(function(get(), array.data, array.size, mean.data(), mean.size(), std_dev.data(),
+            std_dev.size()));
     }
 
     /// Samples whose logarithm is normal, with mean mu and standard deviation sigma.
@@ -291,8 +413,11 @@ public:
         parameter<detail::element<Out>> sigma) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_log_normal_f32,
             gaussfill_fill_each_log_normal_f64);
-        detail::check(function(get(), std::data(out), std::size(out), mu.data(), mu.size(),
-            sigma.data(), sigma.size()));
+        const auto array = detail::contiguous("out", out);
+        mu.array_.layout.require_as(array.layout, "mu");
+        sigma.array_.layout.require_as(array.layout, "sigma");
+        detail::check(function(get(), array.data, array.size, mu.data(), mu.size(), sigma.data(),
+            sigma.size()));
     }
 
     template <class Out>
@@ -300,8 +425,11 @@ public:
         parameter<detail::element<Out>> sigma) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_log_normal_f32,
             gaussfill_add_each_log_normal_f64);
-        detail::check(function(get(), std::data(out), std::size(out), mu.data(), mu.size(),
-            sigma.data(), sigma.size()));
+        const auto array = detail::contiguous("out", out);
+        mu.array_.layout.require_as(array.layout, "mu");
+        sigma.array_.layout.require_as(array.layout, "sigma");
+        detail::check(function(get(), array.data, array.size, mu.data(), mu.size(), sigma.data(),
+            sigma.size()));
     }
 
     /// Normal samples, given that they lie from low to high.
@@ -319,8 +447,13 @@ public:
         parameter<detail::element<Out>> high) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_truncated_normal_f32,
             gaussfill_fill_each_truncated_normal_f64);
-        detail::check(function(get(), std::data(out), std::size(out), mean.data(), mean.size(),
-            std_dev.data(), std_dev.size(), low.data(), low.size(), high.data(), high.size()));
+        const auto array = detail::contiguous("out", out);
+        mean.array_.layout.require_as(array.layout, "mean");
+        std_dev.array_.layout.require_as(array.layout, "std_dev");
+        low.array_.layout.require_as(array.layout, "low");
+        high.array_.layout.require_as(array.layout, "high");
+        detail::check(function(get(), array.data, array.size, mean.data(), mean.size(), std_dev.data(),
+            std_dev.size(), low.data(), low.size(), high.data(), high.size()));
     }
 
     template <class Out>
@@ -329,8 +462,13 @@ public:
         parameter<detail::element<Out>> high) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_truncated_normal_f32,
             gaussfill_add_each_truncated_normal_f64);
-        detail::check(function(get(), std::data(out), std::size(out), mean.data(), mean.size(),
-            std_dev.data(), std_dev.size(), low.data(), low.size(), high.data(), high.size()));
+        const auto array = detail::contiguous("out", out);
+        mean.array_.layout.require_as(array.layout, "mean");
+        std_dev.array_.layout.require_as(array.layout, "std_dev");
+        low.array_.layout.require_as(array.layout, "low");
+        high.array_.layout.require_as(array.layout, "high");
+        detail::check(function(get(), array.data, array.size, mean.data(), mean.size(), std_dev.data(),
+            std_dev.size(), low.data(), low.size(), high.data(), high.size()));
     }
 
     /// Uniform samples from low up to, but not including, high.
@@ -345,8 +483,11 @@ public:
         parameter<detail::element<Out>> high) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_uniform_f32,
             gaussfill_fill_each_uniform_f64);
-        detail::check(function(get(), std::data(out), std::size(out), low.data(), low.size(),
-            high.data(), high.size()));
+        const auto array = detail::contiguous("out", out);
+        low.array_.layout.require_as(array.layout, "low");
+        high.array_.layout.require_as(array.layout, "high");
+        detail::check(function(get(), array.data, array.size, low.data(), low.size(), high.data(),
+            high.size()));
     }
 
     template <class Out>
@@ -354,8 +495,11 @@ public:
         parameter<detail::element<Out>> high) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_uniform_f32,
             gaussfill_add_each_uniform_f64);
-        detail::check(function(get(), std::data(out), std::size(out), low.data(), low.size(),
-            high.data(), high.size()));
+        const auto array = detail::contiguous("out", out);
+        low.array_.layout.require_as(array.layout, "low");
+        high.array_.layout.require_as(array.layout, "high");
+        detail::check(function(get(), array.data, array.size, low.data(), low.size(), high.data(),
+            high.size()));
     }
 
     /// Exponential samples with this mean.
@@ -370,14 +514,18 @@ public:
     void fill_from_exponential(Out &&out, parameter<detail::element<Out>> mean) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_exponential_f32,
             gaussfill_fill_each_exponential_f64);
-        detail::check(function(get(), std::data(out), std::size(out), mean.data(), mean.size()));
+        const auto array = detail::contiguous("out", out);
+        mean.array_.layout.require_as(array.layout, "mean");
+        detail::check(function(get(), array.data, array.size, mean.data(), mean.size()));
     }
 
     template <class Out>
     void add_exponential(Out &&out, parameter<detail::element<Out>> mean) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_exponential_f32,
             gaussfill_add_each_exponential_f64);
-        detail::check(function(get(), std::data(out), std::size(out), mean.data(), mean.size()));
+        const auto array = detail::contiguous("out", out);
+        mean.array_.layout.require_as(array.layout, "mean");
+        detail::check(function(get(), array.data, array.size, mean.data(), mean.size()));
     }
 
     /// Rayleigh samples with their mode at scale.
@@ -392,14 +540,18 @@ public:
     void fill_from_rayleigh(Out &&out, parameter<detail::element<Out>> scale) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_rayleigh_f32,
             gaussfill_fill_each_rayleigh_f64);
-        detail::check(function(get(), std::data(out), std::size(out), scale.data(), scale.size()));
+        const auto array = detail::contiguous("out", out);
+        scale.array_.layout.require_as(array.layout, "scale");
+        detail::check(function(get(), array.data, array.size, scale.data(), scale.size()));
     }
 
     template <class Out>
     void add_rayleigh(Out &&out, parameter<detail::element<Out>> scale) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_rayleigh_f32,
             gaussfill_add_each_rayleigh_f64);
-        detail::check(function(get(), std::data(out), std::size(out), scale.data(), scale.size()));
+        const auto array = detail::contiguous("out", out);
+        scale.array_.layout.require_as(array.layout, "scale");
+        detail::check(function(get(), array.data, array.size, scale.data(), scale.size()));
     }
 
     /// Weibull samples with this scale and shape.
@@ -414,8 +566,11 @@ public:
         parameter<detail::element<Out>> shape) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_weibull_f32,
             gaussfill_fill_each_weibull_f64);
-        detail::check(function(get(), std::data(out), std::size(out), scale.data(), scale.size(),
-            shape.data(), shape.size()));
+        const auto array = detail::contiguous("out", out);
+        scale.array_.layout.require_as(array.layout, "scale");
+        shape.array_.layout.require_as(array.layout, "shape");
+        detail::check(function(get(), array.data, array.size, scale.data(), scale.size(), shape.data(),
+            shape.size()));
     }
 
     template <class Out>
@@ -423,8 +578,11 @@ public:
         parameter<detail::element<Out>> shape) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_weibull_f32,
             gaussfill_add_each_weibull_f64);
-        detail::check(function(get(), std::data(out), std::size(out), scale.data(), scale.size(),
-            shape.data(), shape.size()));
+        const auto array = detail::contiguous("out", out);
+        scale.array_.layout.require_as(array.layout, "scale");
+        shape.array_.layout.require_as(array.layout, "shape");
+        detail::check(function(get(), array.data, array.size, scale.data(), scale.size(), shape.data(),
+            shape.size()));
     }
 
     /// Cauchy samples with this median, and quartiles scale either side of it.
@@ -439,7 +597,10 @@ public:
         parameter<detail::element<Out>> scale) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_cauchy_f32,
             gaussfill_fill_each_cauchy_f64);
-        detail::check(function(get(), std::data(out), std::size(out), median.data(), median.size(),
+        const auto array = detail::contiguous("out", out);
+        median.array_.layout.require_as(array.layout, "median");
+        scale.array_.layout.require_as(array.layout, "scale");
+        detail::check(function(get(), array.data, array.size, median.data(), median.size(),
             scale.data(), scale.size()));
     }
 
@@ -448,7 +609,10 @@ public:
         parameter<detail::element<Out>> scale) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_cauchy_f32,
             gaussfill_add_each_cauchy_f64);
-        detail::check(function(get(), std::data(out), std::size(out), median.data(), median.size(),
+        const auto array = detail::contiguous("out", out);
+        median.array_.layout.require_as(array.layout, "median");
+        scale.array_.layout.require_as(array.layout, "scale");
+        detail::check(function(get(), array.data, array.size, median.data(), median.size(),
             scale.data(), scale.size()));
     }
 
@@ -464,8 +628,11 @@ public:
         parameter<detail::element<Out>> scale) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_gamma_f32,
             gaussfill_fill_each_gamma_f64);
-        detail::check(function(get(), std::data(out), std::size(out), shape.data(), shape.size(),
-            scale.data(), scale.size()));
+        const auto array = detail::contiguous("out", out);
+        shape.array_.layout.require_as(array.layout, "shape");
+        scale.array_.layout.require_as(array.layout, "scale");
+        detail::check(function(get(), array.data, array.size, shape.data(), shape.size(), scale.data(),
+            scale.size()));
     }
 
     template <class Out>
@@ -473,8 +640,11 @@ public:
         parameter<detail::element<Out>> scale) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_gamma_f32,
             gaussfill_add_each_gamma_f64);
-        detail::check(function(get(), std::data(out), std::size(out), shape.data(), shape.size(),
-            scale.data(), scale.size()));
+        const auto array = detail::contiguous("out", out);
+        shape.array_.layout.require_as(array.layout, "shape");
+        scale.array_.layout.require_as(array.layout, "scale");
+        detail::check(function(get(), array.data, array.size, shape.data(), shape.size(), scale.data(),
+            scale.size()));
     }
 
     /// Chi-squared samples with df degrees of freedom.
@@ -489,14 +659,18 @@ public:
     void fill_from_chi_squared(Out &&out, parameter<detail::element<Out>> df) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_chi_squared_f32,
             gaussfill_fill_each_chi_squared_f64);
-        detail::check(function(get(), std::data(out), std::size(out), df.data(), df.size()));
+        const auto array = detail::contiguous("out", out);
+        df.array_.layout.require_as(array.layout, "df");
+        detail::check(function(get(), array.data, array.size, df.data(), df.size()));
     }
 
     template <class Out>
     void add_chi_squared(Out &&out, parameter<detail::element<Out>> df) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_chi_squared_f32,
             gaussfill_add_each_chi_squared_f64);
-        detail::check(function(get(), std::data(out), std::size(out), df.data(), df.size()));
+        const auto array = detail::contiguous("out", out);
+        df.array_.layout.require_as(array.layout, "df");
+        detail::check(function(get(), array.data, array.size, df.data(), df.size()));
     }
 
     /// Noncentral chi-squared samples, whose mean is df plus noncentrality.
@@ -512,7 +686,10 @@ public:
         parameter<detail::element<Out>> noncentrality) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_noncentral_chi_squared_f32,
             gaussfill_fill_each_noncentral_chi_squared_f64);
-        detail::check(function(get(), std::data(out), std::size(out), df.data(), df.size(),
+        const auto array = detail::contiguous("out", out);
+        df.array_.layout.require_as(array.layout, "df");
+        noncentrality.array_.layout.require_as(array.layout, "noncentrality");
+        detail::check(function(get(), array.data, array.size, df.data(), df.size(),
             noncentrality.data(), noncentrality.size()));
     }
 
@@ -521,7 +698,10 @@ public:
         parameter<detail::element<Out>> noncentrality) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_noncentral_chi_squared_f32,
             gaussfill_add_each_noncentral_chi_squared_f64);
-        detail::check(function(get(), std::data(out), std::size(out), df.data(), df.size(),
+        const auto array = detail::contiguous("out", out);
+        df.array_.layout.require_as(array.layout, "df");
+        noncentrality.array_.layout.require_as(array.layout, "noncentrality");
+        detail::check(function(get(), array.data, array.size, df.data(), df.size(),
             noncentrality.data(), noncentrality.size()));
     }
 
@@ -537,14 +717,18 @@ public:
     void fill_from_student_t(Out &&out, parameter<detail::element<Out>> df) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_student_t_f32,
             gaussfill_fill_each_student_t_f64);
-        detail::check(function(get(), std::data(out), std::size(out), df.data(), df.size()));
+        const auto array = detail::contiguous("out", out);
+        df.array_.layout.require_as(array.layout, "df");
+        detail::check(function(get(), array.data, array.size, df.data(), df.size()));
     }
 
     template <class Out>
     void add_student_t(Out &&out, parameter<detail::element<Out>> df) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_student_t_f32,
             gaussfill_add_each_student_t_f64);
-        detail::check(function(get(), std::data(out), std::size(out), df.data(), df.size()));
+        const auto array = detail::contiguous("out", out);
+        df.array_.layout.require_as(array.layout, "df");
+        detail::check(function(get(), array.data, array.size, df.data(), df.size()));
     }
 
     /// Beta samples, whose mean is a / (a + b).
@@ -559,16 +743,20 @@ public:
         parameter<detail::element<Out>> b) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_fill_each_beta_f32,
             gaussfill_fill_each_beta_f64);
-        detail::check(function(get(), std::data(out), std::size(out), a.data(), a.size(), b.data(),
-            b.size()));
+        const auto array = detail::contiguous("out", out);
+        a.array_.layout.require_as(array.layout, "a");
+        b.array_.layout.require_as(array.layout, "b");
+        detail::check(function(get(), array.data, array.size, a.data(), a.size(), b.data(), b.size()));
     }
 
     template <class Out>
     void add_beta(Out &&out, parameter<detail::element<Out>> a, parameter<detail::element<Out>> b) {
         const auto function = detail::pick<detail::element<Out>>(gaussfill_add_each_beta_f32,
             gaussfill_add_each_beta_f64);
-        detail::check(function(get(), std::data(out), std::size(out), a.data(), a.size(), b.data(),
-            b.size()));
+        const auto array = detail::contiguous("out", out);
+        a.array_.layout.require_as(array.layout, "a");
+        b.array_.layout.require_as(array.layout, "b");
+        detail::check(function(get(), array.data, array.size, a.data(), a.size(), b.data(), b.size()));
     }
 
     /// Poisson counts with this mean.
@@ -580,17 +768,21 @@ public:
     template <class Out>
     void fill_from_poisson(Out &&out, parameter<double> mean) {
         const auto function = gaussfill_fill_each_poisson_u64;
-        detail::check(function(get(), std::data(out), std::size(out), mean.data(), mean.size()));
+        const auto array = detail::contiguous("out", out);
+        mean.array_.layout.require_as(array.layout, "mean");
+        detail::check(function(get(), array.data, array.size, mean.data(), mean.size()));
     }
 
     template <class Out>
     void add_poisson(Out &&out, parameter<double> mean) {
         const auto function = gaussfill_add_each_poisson_u64;
-        detail::check(function(get(), std::data(out), std::size(out), mean.data(), mean.size()));
+        const auto array = detail::contiguous("out", out);
+        mean.array_.layout.require_as(array.layout, "mean");
+        detail::check(function(get(), array.data, array.size, mean.data(), mean.size()));
     }
 
     /// Binomial counts: the successes among the trials, each of which has probability p.
-    std::uint64_t draw_binomial(std::uint64_t trials, double p) {
+    std::uint64_t draw_binomial(detail::whole trials, double p) {
         const auto function = gaussfill_draw_binomial_u64;
         return detail::draw<std::uint64_t>(function, get(), trials, p);
     }
@@ -598,23 +790,29 @@ public:
     template <class Out>
     void fill_from_binomial(Out &&out, parameter<std::uint64_t> trials, parameter<double> p) {
         const auto function = gaussfill_fill_each_binomial_u64;
-        detail::check(function(get(), std::data(out), std::size(out), trials.data(), trials.size(),
-            p.data(), p.size()));
+        const auto array = detail::contiguous("out", out);
+        trials.array_.layout.require_as(array.layout, "trials");
+        p.array_.layout.require_as(array.layout, "p");
+        detail::check(function(get(), array.data, array.size, trials.data(), trials.size(), p.data(),
+            p.size()));
     }
 
     template <class Out>
     void add_binomial(Out &&out, parameter<std::uint64_t> trials, parameter<double> p) {
         const auto function = gaussfill_add_each_binomial_u64;
-        detail::check(function(get(), std::data(out), std::size(out), trials.data(), trials.size(),
-            p.data(), p.size()));
+        const auto array = detail::contiguous("out", out);
+        trials.array_.layout.require_as(array.layout, "trials");
+        p.array_.layout.require_as(array.layout, "p");
+        detail::check(function(get(), array.data, array.size, trials.data(), trials.size(), p.data(),
+            p.size()));
     }
 
 private:
-    explicit generator(detail::owner<gaussfill_rng> rng) noexcept : rng_(std::move(rng)) {}
+    generator(std::in_place_t, gaussfill_rng *made) noexcept : rng_(made) {}
 
     template <class Function, class... Arguments>
     static generator make(Function function, Arguments... arguments) {
-        return generator(detail::owner<gaussfill_rng>(detail::result<gaussfill_rng *>(function, arguments...)));
+        return generator(std::in_place, detail::result<gaussfill_rng *>(function, arguments...));
     }
 
     detail::owner<gaussfill_rng> rng_;
@@ -626,31 +824,37 @@ namespace transform {
 template <class U1, class U2>
 void box_muller(U1 &&u1, U2 &&u2) {
     const auto function = detail::pick<detail::element<U1>>(gaussfill_box_muller_f32, gaussfill_box_muller_f64);
-    detail::check(function(std::data(u1), std::size(u1), std::data(u2), std::size(u2)));
+    const auto first = detail::contiguous("u1", u1);
+    const auto second = detail::contiguous("u2", u2);
+    detail::check(function(first.data, first.size, second.data, second.size));
 }
 
 template <class X>
 void inverse_cdf(X &&x) {
     const auto function = detail::pick<detail::element<X>>(gaussfill_inverse_cdf_f32, gaussfill_inverse_cdf_f64);
-    detail::check(function(std::data(x), std::size(x)));
+    const auto array = detail::contiguous("x", x);
+    detail::check(function(array.data, array.size));
 }
 
 template <class X>
 void normal_cdf(X &&x) {
     const auto function = detail::pick<detail::element<X>>(gaussfill_normal_cdf_f32, gaussfill_normal_cdf_f64);
-    detail::check(function(std::data(x), std::size(x)));
+    const auto array = detail::contiguous("x", x);
+    detail::check(function(array.data, array.size));
 }
 
 template <class X>
 void exp(X &&x) {
     const auto function = detail::pick<detail::element<X>>(gaussfill_exp_f32, gaussfill_exp_f64);
-    detail::check(function(std::data(x), std::size(x)));
+    const auto array = detail::contiguous("x", x);
+    detail::check(function(array.data, array.size));
 }
 
 template <class X>
 void ln(X &&x) {
     const auto function = detail::pick<detail::element<X>>(gaussfill_ln_f32, gaussfill_ln_f64);
-    detail::check(function(std::data(x), std::size(x)));
+    const auto array = detail::contiguous("x", x);
+    detail::check(function(array.data, array.size));
 }
 
 } // namespace transform

@@ -12,6 +12,8 @@ set(sanitizers -fsanitize=address,leak,undefined -fno-sanitize-recover=all)
 set(known_answers "${PROJECT_SOURCE_DIR}/../../tests/known_answers.txt")
 
 find_package(gaussfill REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(OpenMP REQUIRED Fortran)
 
 include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 add_compile_definitions("$<$<COMPILE_LANGUAGE:C,CXX>:KNOWN_ANSWERS=\"${known_answers}\">")
@@ -34,6 +36,26 @@ foreach(test known_answers interface traps)
     add_test(c_${test} c_${test})
 endforeach()
 target_link_options(c_interface PRIVATE LINKER:--wrap=malloc,--wrap=posix_memalign)
+
+# libm comes before the neighbour, whose archive has a sqrt too. libgcc is named for the same reason.
+add_custom_command(OUTPUT libneighbour.a
+    COMMAND rustc --edition 2024 --crate-type staticlib -D warnings "${PROJECT_SOURCE_DIR}/neighbour.rs"
+    DEPENDS neighbour.rs VERBATIM)
+add_executable(c_linking linking.c libneighbour.a)
+target_link_libraries(c_linking gaussfill::static m gcc "${PROJECT_BINARY_DIR}/libneighbour.a")
+add_test(c_linking c_linking)
+
+add_executable(cpp_views views.cpp)
+target_link_libraries(cpp_views gaussfill::shared)
+target_include_directories(cpp_views SYSTEM PRIVATE ${EIGEN3_INCLUDE_DIRS})
+add_test(cpp_views cpp_views)
+add_test(cpp_refuses_opaque_views "${CMAKE_CXX_COMPILER}" -std=c++17 -fsyntax-only -DPASS_AN_OPAQUE_VIEW
+    -I "${PROJECT_SOURCE_DIR}/../include" -I ${EIGEN3_INCLUDE_DIRS} "${PROJECT_SOURCE_DIR}/views.cpp")
+set_tests_properties(cpp_refuses_opaque_views PROPERTIES PASS_REGULAR_EXPRESSION "assertion failed: .*gaussfill::span")
+
+add_executable(fortran_threads threads.f90)
+target_link_libraries(fortran_threads gaussfill::fortran OpenMP::OpenMP_Fortran)
+add_test(fortran_threads fortran_threads)
 
 foreach(test known_answers interface)
     add_executable(cpp_${test} ${test}.cpp)

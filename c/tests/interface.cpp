@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <gaussfill.hpp>
 #include <numeric>
 #include <random>
-#include <string_view>
 
 #include "check.h"
+#include "throws.hpp"
 
 using gaussfill::generator;
 
@@ -18,16 +19,6 @@ static_assert(std::uniform_random_bit_generator<generator>);
 // A count is never rounded from a real number, and an array is never read as another type.
 static_assert(!std::is_convertible_v<double, gaussfill::parameter<std::uint64_t>>);
 static_assert(!std::is_convertible_v<std::vector<float>, gaussfill::parameter<double>>);
-
-template <class Call>
-static bool throws(gaussfill_status status, std::string_view text, Call call) {
-    try {
-        call();
-    } catch (const gaussfill::error &error) {
-        return error.status() == status && std::string_view(error.what()).find(text) != text.npos;
-    }
-    return false;
-}
 
 static void test_ownership() {
     generator original(1), copy = original, assigned(2);
@@ -71,6 +62,22 @@ static void test_a_failure_throws_and_changes_nothing() {
     CHECK(x == std::vector(3, 7.0) && rng.checkpoint() == generator(1).checkpoint());
 }
 
+static void test_a_count_is_never_cut_from_a_real_number() {
+    generator rng(0);
+    std::array<double, 1> x;
+    const std::array<std::uint64_t, 1> ids{};
+    CHECK(throws(GAUSSFILL_BAD_PARAMETER, "10.7", [&] { rng.draw_binomial(10.7, 1.0); }));
+    for (double bad : {0.5, -1.0, 0x1p64, std::nan("")}) {
+        CHECK(throws(GAUSSFILL_BAD_PARAMETER, "not a whole number", [&] { rng.skip(bad); }));
+        CHECK(throws(GAUSSFILL_BAD_PARAMETER, "not a whole number", [&] { rng.substream(bad); }));
+        CHECK(throws(GAUSSFILL_BAD_PARAMETER, "not a whole number", [&] { rng.fill_normal_at(x, bad, ids); }));
+        CHECK(throws(GAUSSFILL_BAD_PARAMETER, "not a whole number", [&] { generator{bad}; }));
+    }
+    CHECK(rng.checkpoint() == generator(0).checkpoint());
+    CHECK(rng.draw_binomial(10.0, 1.0) == 10 && rng.draw_binomial(10, 1.0) == 10);
+    CHECK(rng.substream(1e9)() == rng.substream(1'000'000'000)() && generator(-1)() == generator(UINT64_MAX)());
+}
+
 static void test_multivariate_normals() {
     using normal = gaussfill::multivariate_normal<double>;
     const std::array mean{10.0, 20.0};
@@ -97,6 +104,7 @@ int main() {
     test_ownership();
     test_any_contiguous_range_will_do();
     test_a_failure_throws_and_changes_nothing();
+    test_a_count_is_never_cut_from_a_real_number();
     test_multivariate_normals();
     test_the_standard_library_runs_on_it();
 }
