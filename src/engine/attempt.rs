@@ -1,7 +1,7 @@
 //! One attempt at a chunk of samples: the only loop that runs a formula which is not cheap.
 
 use super::array::Array;
-use super::constants::{self, Block, CHUNK, ChunkBits, Constants, Elements, mark};
+use super::constants::{CHUNK, ChunkBits, Constants, Elements, mark};
 use super::formula::{EachInput, Formula, Kind};
 use super::input::{Attempt, Inputs, renewed};
 use super::output::{Mode, Sample};
@@ -28,9 +28,9 @@ pub struct Counters {
 }
 
 /// All that the attempts of one fill share.
-pub struct Attempts<'a, F: Formula> {
+pub struct Attempts<'a, F: Formula, C> {
     pub sequences: &'a mut Sequences,
-    pub constants: &'a mut dyn Constants<F>,
+    pub constants: &'a mut C,
     pub counters: Counters,
     pub scratch: &'a mut Scratch<F::Real>,
 }
@@ -52,7 +52,7 @@ impl<T> Scratch<T> {
     }
 }
 
-impl<F: Formula> Attempts<'_, F> {
+impl<F: Formula, C: Constants<F>> Attempts<'_, F, C> {
     /// Makes attempt `number` at the `elements`, and writes their samples to `out`. One that is rejected is
     /// 0, and has its bit set in the result.
     #[inline(never)]
@@ -66,7 +66,8 @@ impl<F: Formula> Attempts<'_, F> {
     ) -> ChunkBits {
         let Self { sequences, constants, counters, scratch } = self;
         let (backend, counters, len) = (sequences.recipe.backend, *counters, out.len());
-        let constants = constants.blocks(backend, elements);
+        constants.set_up(backend, elements);
+        let constants = &**constants;
         let extras =
             &mut Extras { sequences, scratch, counters, number, elements, len, holds: [None; 3] };
         dispatch!(backend, |isa| run_on::<_, F, EXACT>(isa, constants, inputs, extras, out, mode))
@@ -76,7 +77,7 @@ impl<F: Formula> Attempts<'_, F> {
 #[inline(always)]
 fn run_on<I: InstructionSet, F: Formula, const EXACT: bool>(
     isa: I,
-    constants: &[Block<F>],
+    constants: &impl Constants<F>,
     Aligned(inputs): &InputColumns<F>,
     extras: &mut Extras<F::Real>,
     out: &mut [F::Sample],
@@ -94,11 +95,8 @@ fn run_on<I: InstructionSet, F: Formula, const EXACT: bool>(
                 |i| Vector::load(isa, &inputs.as_ref()[i], at),
             )
         };
-        let mut samples: I::Wide<F::Real> = F::sample(
-            constants::load::<F, _>(isa, constants, at),
-            F::Inputs::name(inputs),
-            attempt,
-        );
+        let mut samples: I::Wide<F::Real> =
+            F::sample(constants.load(isa, at), F::Inputs::name(inputs), attempt);
         if rejects {
             // Adding -0 changes nothing, not even the sign of a 0.
             let accepted = samples.eq(samples);

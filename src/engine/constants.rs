@@ -78,29 +78,13 @@ pub enum Elements<'a> {
     Listed(&'a [usize]),
 }
 
-/// The constants of [`WIDEST`] elements, with a column for each constant.
-pub type Block<F> = <F as Formula>::Constants<[<F as Formula>::Real; WIDEST]>;
-
-/// The constants of the vector that starts `at` some element of the `blocks`. The last block stands in for
-/// any after it, so one is enough where the constants are shared.
-#[inline(always)]
-pub fn load<F: Formula, V: Vector<Real = F::Real>>(
-    isa: V::Isa,
-    blocks: &[Block<F>],
-    at: usize,
-) -> F::Constants<V> {
-    let (block, row) =
-        (&blocks[(at / WIDEST).min(blocks.len() - 1)], at % WIDEST / V::LEN * V::LEN);
-    Array::from_fn(
-        #[inline(always)]
-        |k| V::load(isa, &block.as_ref()[k], row),
-    )
-}
-
 /// The constants of all the elements of a fill.
 pub(crate) trait Constants<F: Formula> {
-    /// Those of the `elements`, and valid ones after them to the end of the last vector.
-    fn blocks(&mut self, backend: Backend, elements: Elements) -> &[Block<F>];
+    /// Sets up those of the `elements`, and valid ones after them to the end of the last vector.
+    fn set_up(&mut self, backend: Backend, elements: Elements);
+
+    /// Those of a vector of these elements, from number `at` on.
+    fn load<V: Vector<Real = F::Real>>(&self, isa: V::Isa, at: usize) -> F::Constants<V>;
 
     /// Which of the `len` elements from `first` on are not sure to be 0, if those are few.
     fn few_with_work(&self, _backend: Backend, _first: usize, _len: usize) -> Option<ChunkBits> {
@@ -108,20 +92,20 @@ pub(crate) trait Constants<F: Formula> {
     }
 }
 
-pub struct Shared<F: Formula>(Aligned<[Block<F>; 1]>);
-
-impl<F: Formula> Shared<F> {
-    #[inline(always)]
-    pub fn new(constants: &F::Constants<F::Real>) -> Self {
-        Self(Aligned([Array::from_fn(|k| [constants.as_ref()[k]; WIDEST])]))
-    }
-}
+pub struct Shared<F: Formula>(pub F::Constants<F::Real>);
 
 impl<F: Formula> Constants<F> for Shared<F> {
-    fn blocks(&mut self, _: Backend, _: Elements) -> &[Block<F>] {
-        &self.0.0
+    #[inline(always)]
+    fn set_up(&mut self, _: Backend, _: Elements) {}
+
+    #[inline(always)]
+    fn load<V: Vector<Real = F::Real>>(&self, isa: V::Isa, _: usize) -> F::Constants<V> {
+        splat_each(isa, self.0.as_ref())
     }
 }
+
+/// The constants of [`WIDEST`] elements, with a column for each constant.
+type Block<F> = <F as Formula>::Constants<[<F as Formula>::Real; WIDEST]>;
 
 pub struct PerElement<'a, F: Formula> {
     parameters: &'a Parameters<'a, F>,
@@ -137,9 +121,9 @@ impl<F: Formula> PerElement<'_, F> {
         parameters: &Parameters<F>,
         start: usize,
         len: usize,
-        work: impl FnOnce(&mut dyn Constants<F>),
+        work: impl FnOnce(&mut PerElement<F>),
     ) {
-        // Only the blocks that are needed are cleared.
+        // A short fill has less to clear.
         let (blank, mut half, mut whole) =
             (|_| Array::from_fn(|_| [F::Real::default(); WIDEST]), None, None);
         let blocks: &mut [Block<F>] = if len <= CHUNK / 2 {
@@ -152,7 +136,8 @@ impl<F: Formula> PerElement<'_, F> {
 }
 
 impl<F: Formula> Constants<F> for PerElement<'_, F> {
-    fn blocks(&mut self, backend: Backend, elements: Elements) -> &[Block<F>] {
+    #[inline(never)]
+    fn set_up(&mut self, backend: Backend, elements: Elements) {
         match elements {
             Elements::Run { first, len } => {
                 set_up(backend, self.parameters, self.start + first, len, self.blocks)
@@ -174,7 +159,15 @@ impl<F: Formula> Constants<F> for PerElement<'_, F> {
                 }
             }
         }
-        self.blocks
+    }
+
+    #[inline(always)]
+    fn load<V: Vector<Real = F::Real>>(&self, isa: V::Isa, at: usize) -> F::Constants<V> {
+        let block = self.blocks[at / WIDEST].as_ref();
+        Array::from_fn(
+            #[inline(always)]
+            |k| V::load(isa, &block[k], at % WIDEST),
+        )
     }
 
     fn few_with_work(&self, backend: Backend, first: usize, len: usize) -> Option<ChunkBits> {

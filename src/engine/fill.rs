@@ -15,7 +15,7 @@ use crate::simd::{Vector, dispatch};
 #[inline]
 pub fn fill<F: Formula>(
     sequences: &mut Sequences,
-    constants: &mut dyn Constants<F>,
+    constants: &mut impl Constants<F>,
     out: &mut [F::Sample],
     mode: Mode,
 ) {
@@ -46,7 +46,7 @@ fn next_inputs<F: Formula>(
 #[inline(never)]
 pub fn fill_with<F: Formula>(
     sequences: &mut Sequences,
-    constants: &mut dyn Constants<F>,
+    constants: &mut impl Constants<F>,
     counters: Counters,
     make_inputs: &MakeInputs<F>,
     out: &mut [F::Sample],
@@ -54,7 +54,7 @@ pub fn fill_with<F: Formula>(
 ) {
     let backend = sequences.recipe.backend;
     let attempts =
-        &mut Attempts::<F> { sequences, constants, counters, scratch: &mut Scratch::new() };
+        &mut Attempts::<F, _> { sequences, constants, counters, scratch: &mut Scratch::new() };
     let (inputs, mut queue) = (&mut input_columns::<F>(), None);
     for first in (0..out.len()).step_by(CHUNK) {
         let len = CHUNK.min(out.len() - first);

@@ -3,7 +3,7 @@
 use core::num::NonZero;
 
 use super::attempt::{Attempts, InputColumns, input_columns};
-use super::constants::{CHUNK, ChunkBits, Elements};
+use super::constants::{CHUNK, ChunkBits, Constants, Elements};
 use super::formula::Formula;
 use super::input::attempt_until_accepted;
 use super::output::{Mode, Output};
@@ -42,7 +42,12 @@ impl<F: Formula> Queue<F> {
 
     /// Writes the samples of all the elements to their places in `out`.
     #[inline(never)]
-    pub fn finish(&mut self, attempts: &mut Attempts<F>, out: &mut [F::Sample], mode: Mode) {
+    pub fn finish(
+        &mut self,
+        attempts: &mut Attempts<F, impl Constants<F>>,
+        out: &mut [F::Sample],
+        mode: Mode,
+    ) {
         let mut samples = [F::Sample::default(); CHUNK];
         attempt_until_accepted(attempts.counters.first_attempt, |number| {
             let (elements, samples) = (&self.elements[..self.len], &mut samples[..self.len]);

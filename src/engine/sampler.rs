@@ -12,7 +12,7 @@ use super::output::{Mode, Output, Sample};
 use super::parameters::Parameters;
 use crate::method::layout::batch_len;
 use crate::sequence::{Sequences, Uses};
-use crate::simd::{Real, Scalars};
+use crate::simd::Scalars;
 
 /// Up to this many samples are quicker drawn one by one than in scratch space, which has to be cleared.
 pub const SHORT_FILL: usize = 12;
@@ -67,8 +67,11 @@ impl<D: Distribution> Sampling<D::Sample> for D {
             return draw::<D>(sequences, self.constants());
         }
         // Any other sample depends on its word's position alone, so it can be made ahead.
-        let parameters = core::array::from_fn(|i| self.parameters().get(i).map_or(0, |x| x.bits()));
-        match sequences.ahead.sample((TypeId::of::<D>(), parameters), sequences.words.position()) {
+        match sequences.ahead.sample(
+            TypeId::of::<D>(),
+            self.parameters(),
+            sequences.words.position(),
+        ) {
             Some(sample) => {
                 sequences.next_word();
                 D::Sample::of(sample)
@@ -87,7 +90,7 @@ impl<D: Distribution> Sampling<D::Sample> for D {
         } else if const { matches!(D::KIND, Kind::Cheap) } {
             fill_in_one_pass::<D>(sequences, self.constants(), out, mode);
         } else {
-            fill::<D>(sequences, &mut Shared::<D>::new(self.constants()), out, mode);
+            fill::<D>(sequences, &mut Shared(*self.constants()), out, mode);
         }
     }
 }
@@ -101,7 +104,7 @@ fn draw_and_make_ahead<F: Formula>(
 ) -> F::Sample {
     let len = sequences.words.peek(&sequences.recipe).len();
     let samples = &mut [F::Sample::default(); batch_len::<u64>()][..len];
-    fill::<F>(sequences, &mut Shared::<F>::new(constants), samples, Mode::Overwrite);
+    fill::<F>(sequences, &mut Shared(*constants), samples, Mode::Overwrite);
     sequences.words.step_back(len - 1);
     sequences.ahead.keep_samples(samples.iter().map(|sample| sample.as_f64()));
     samples[0]

@@ -40,33 +40,26 @@ impl Source {
     }
 }
 
-/// The `len` positions from `start` on, and what has been made for them.
-#[derive(Clone, Copy)]
-struct Window<Tag> {
-    holds: Tag,
+/// The `len` positions from `start` on.
+#[derive(Clone, Copy, Default)]
+struct Window {
     start: u64,
     len: usize,
-    /// How many requests in a row have come for that before, and not found it.
+    /// How many requests in a row have come for the same numbers, and not found them.
     misses: u32,
 }
 
-impl<Tag: PartialEq> Window<Tag> {
+impl Window {
+    /// Where in the window `position` is. If it is not there, or the request is not for the `same` numbers
+    /// as the last, the window is emptied.
     #[inline(always)]
-    fn new(holds: Tag) -> Self {
-        Self { holds, start: 0, len: 0, misses: 0 }
-    }
-
-    /// Where in the window `position` is. If it is not there, or the window holds something else, that is
-    /// noted, and the window is emptied.
-    #[inline(always)]
-    fn find(&mut self, wanted: Tag, position: u64) -> Option<usize> {
-        let (index, same) = (position.wrapping_sub(self.start), self.holds == wanted);
+    fn find(&mut self, same: bool, position: u64) -> Option<usize> {
+        let index = position.wrapping_sub(self.start);
         if same && index < self.len as u64 {
             return Some(index as usize);
         }
         let in_a_row = same && index <= self.len as u64 + NEAR;
         *self = Self {
-            holds: wanted,
             start: position,
             len: 0,
             misses: if in_a_row { self.misses.saturating_add(1) } else { 0 },
@@ -81,24 +74,30 @@ fn tag<T: Real>(shape: Shape) -> u8 {
     2 * shape as u8 + T::SINGLE as u8
 }
 
-/// A distribution's type, and the bits of its parameters.
-pub type DistributionTag = (TypeId, [u64; 4]);
-
 /// The numbers stay `None`, and cost a new generator nothing, until they are needed.
 #[derive(Clone)]
 pub struct Ahead {
-    input_windows: [Window<u8>; 3],
+    input_windows: [Window; 3],
+    input_tags: [u8; 3],
     inputs: Option<[[f64; WINDOW]; 6]>,
-    sample_window: Window<DistributionTag>,
+    sample_window: Window,
+    /// The type of the samples' distribution, and the bits of its parameters.
+    distribution: (TypeId, [u64; 4]),
     samples: Option<[f64; batch_len::<u64>()]>,
 }
 
 impl Ahead {
     #[inline]
     pub fn new() -> Self {
-        let (input_windows, sample_window) =
-            ([Window::new(u8::MAX); 3], Window::new((TypeId::of::<()>(), [0; 4])));
-        Self { input_windows, inputs: None, sample_window, samples: None }
+        let (empty, distribution) = (Window::default(), (TypeId::of::<()>(), [0; 4]));
+        Self {
+            input_windows: [empty; 3],
+            input_tags: [0; 3],
+            inputs: None,
+            sample_window: empty,
+            distribution,
+            samples: None,
+        }
     }
 
     /// The inputs for `position`, if they are here.
@@ -110,8 +109,13 @@ impl Ahead {
         position: u64,
     ) -> Option<[T; N]> {
         let (window, own) = source.place();
-        let (index, columns) =
-            (self.input_windows[window].find(tag::<T>(shape), position)?, self.inputs.as_ref()?);
+        let Some(index) =
+            self.input_windows[window].find(self.input_tags[window] == tag::<T>(shape), position)
+        else {
+            self.input_tags[window] = tag::<T>(shape);
+            return None;
+        };
+        let columns = self.inputs.as_ref()?;
         Some(core::array::from_fn(|i| T::rounded(columns[own.start + i][index % WINDOW])))
     }
 
@@ -140,8 +144,20 @@ impl Ahead {
 
     /// The sample of a distribution whose word is at `position`, if it is here.
     #[inline(always)]
-    pub fn sample(&mut self, distribution: DistributionTag, position: u64) -> Option<f64> {
-        let index = self.sample_window.find(distribution, position)?;
+    pub fn sample(
+        &mut self,
+        formula: TypeId,
+        parameters: &[impl Real],
+        position: u64,
+    ) -> Option<f64> {
+        let (kept_formula, kept) = &mut self.distribution;
+        let same = *kept_formula == formula
+            && parameters.iter().zip(&*kept).all(|(new, &kept)| new.bits() == kept);
+        let Some(index) = self.sample_window.find(same, position) else {
+            *kept_formula = formula;
+            kept.iter_mut().zip(parameters).for_each(|(kept, new)| *kept = new.bits());
+            return None;
+        };
         self.samples.as_ref()?.get(index).copied()
     }
 
