@@ -36,7 +36,7 @@ impl<T: Tested> Variates<T> {
     }
 
     fn words(self, slot: Slot) -> [u64; 2] {
-        AttemptBits { key: Default::default(), attempt: 0 }.words((), slot, self.position)
+        AttemptBits { key: &Default::default(), attempt: 0 }.words((), slot, self.position)
     }
 
     fn extra_uniforms(self, slot: Slot) -> [Scalar<T>; 2] {

@@ -130,7 +130,12 @@ impl<T: Real> Extras<'_, T> {
         let position = |element: usize| origin.wrapping_add(stride.wrapping_mul(element as u64));
         match self.elements {
             Elements::Run { first, len } => {
-                positions.iter_mut().zip(first..first + len).for_each(|(p, i)| *p = position(i))
+                let mut next = position(first);
+                positions[..len].fill_with(|| {
+                    let this = next;
+                    next = next.wrapping_add(stride);
+                    this
+                })
             }
             Elements::Listed(list) => {
                 positions.iter_mut().zip(list).for_each(|(p, &i)| *p = position(i))

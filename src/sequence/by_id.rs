@@ -20,7 +20,7 @@ const DEEP_BITS: u64 = 1 << 63;
 #[inline(never)]
 pub fn fill_by_id<T: Real>(recipe: &Recipe, step: u64, ids: &[u64], out: &mut [T]) {
     let purpose = if T::SINGLE { Purpose::SinglesById } else { Purpose::DoublesById };
-    let key = CounterKey::new(&recipe.key, purpose, step);
+    let key = &CounterKey::new(&recipe.key, purpose, step);
     let (row_len, group_len) = (out.len() / ids.len(), 16 / size_of::<T>());
     let groups_in_row = row_len.div_ceil(group_len);
     let mut scratch = Scratch::<T>::new();
@@ -81,7 +81,7 @@ impl<T: Real> Scratch<T> {
     fn short_rows<I: InstructionSet>(
         &mut self,
         isa: I,
-        key: CounterKey,
+        key: &CounterKey,
         ids: &[u64],
         rows: &mut [T],
         row_len: usize,
@@ -100,18 +100,22 @@ impl<T: Real> Scratch<T> {
 
     /// Makes the normals of the first `count` counters.
     #[inline(never)]
-    fn make_normals<I: InstructionSet>(&mut self, isa: I, key: CounterKey, count: usize) {
+    fn make_normals<I: InstructionSet>(&mut self, isa: I, key: &CounterKey, count: usize) {
         isa.enable(
             #[inline(always)]
             || {
-                self.make_bits::<Pair<Pair<I::Words>>>(isa.token(), key, count);
+                if const { I::MANY_REGISTERS } {
+                    self.make_bits::<Pair<Pair<I::Words>>>(isa.token(), key, count);
+                } else {
+                    self.make_bits::<Pair<I::Words>>(isa.token(), key, count);
+                }
                 self.transform::<I::Wide<T>>(isa, key, count);
             },
         );
     }
 
     #[inline(always)]
-    fn make_bits<W: Words>(&mut self, token: W::Token, key: CounterKey, count: usize) {
+    fn make_bits<W: Words>(&mut self, token: W::Token, key: &CounterKey, count: usize) {
         for at in (0..count.min(GROUPS)).step_by(W::LEN) {
             let (ids, groups) =
                 (W::load(token, &self.ids.0, at), W::load(token, &self.groups.0, at));
@@ -122,7 +126,7 @@ impl<T: Real> Scratch<T> {
     }
 
     #[inline(always)]
-    fn transform<V: Vector<Real = T>>(&mut self, isa: V::Isa, key: CounterKey, count: usize) {
+    fn transform<V: Vector<Real = T>>(&mut self, isa: V::Isa, key: &CounterKey, count: usize) {
         let (ids, groups) = (&self.ids.0, &self.groups.0);
         let more = move |pair: usize| {
             let [word, _] = key.words((), ids[pair / 2], groups[pair / 2] | DEEP_BITS);

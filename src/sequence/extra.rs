@@ -5,7 +5,7 @@
 
 use super::counter::CounterKey;
 use crate::math::{normal_quantile, signed_uniform_of, sin_cos_pi, standard_exponential};
-use crate::simd::{Backend, InstructionSet, Real, Vector, Words, dispatch};
+use crate::simd::{Backend, InstructionSet, Pair, Real, Vector, Words, dispatch};
 
 /// `N` random numbers, which a formula asks for by one of the names below. Those of one slot are made of
 /// the same bits, so a formula uses no more than one of them.
@@ -48,12 +48,12 @@ pub enum Shape {
 
 /// The counter bits of one attempt.
 #[derive(Clone, Copy)]
-pub struct AttemptBits {
-    pub key: CounterKey,
+pub struct AttemptBits<'a> {
+    pub key: &'a CounterKey,
     pub attempt: u32,
 }
 
-impl AttemptBits {
+impl AttemptBits<'_> {
     /// The two words in `slot` of the samples at these `positions`.
     #[inline(always)]
     pub fn words<W: Words>(self, token: W::Token, slot: Slot, positions: W) -> [W; 2] {
@@ -71,7 +71,8 @@ impl AttemptBits {
         len: usize,
         columns: &mut [&mut [U]],
     ) {
-        dispatch!(backend, |isa| self.write_words_on(isa, slot, positions, len, columns));
+        let [first, second, ..] = columns else { unreachable!("there is a column for each word") };
+        dispatch!(backend, |isa| self.write_words_on(isa, slot, positions, len, [first, second]));
     }
 
     #[inline(always)]
@@ -81,13 +82,29 @@ impl AttemptBits {
         slot: Slot,
         positions: &[u64],
         len: usize,
-        columns: &mut [&mut [U]],
+        columns: [&mut [U]; 2],
     ) {
-        let [first, second, ..] = columns else { unreachable!("there is a column for each word") };
-        for at in (0..len).step_by(<I::Wide<f64>>::LEN) {
+        // Philox keeps four registers for each register of counters.
+        if const { I::MANY_REGISTERS } {
+            self.write_words_in::<I::Wide<f64>, U>(isa, slot, positions, len, columns);
+        } else {
+            self.write_words_in::<Pair<I::Register<f64>>, U>(isa, slot, positions, len, columns);
+        }
+    }
+
+    #[inline(always)]
+    fn write_words_in<V: Vector, U: Real>(
+        self,
+        isa: V::Isa,
+        slot: Slot,
+        positions: &[u64],
+        len: usize,
+        [first, second]: [&mut [U]; 2],
+    ) {
+        for at in (0..len).step_by(V::LEN) {
             let words = self.words(isa.token(), slot, Words::load(isa.token(), positions, at));
-            <I::Wide<f64>>::round_words(isa, words[0]).store(first, at);
-            <I::Wide<f64>>::round_words(isa, words[1]).store(second, at);
+            V::round_words(isa, words[0]).store(first, at);
+            V::round_words(isa, words[1]).store(second, at);
         }
     }
 }

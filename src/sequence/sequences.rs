@@ -82,9 +82,8 @@ impl Sequences {
     }
 
     #[inline]
-    pub fn attempt_bits(&mut self, attempt: u32) -> AttemptBits {
-        let derive = || CounterKey::new(&self.recipe.key, Purpose::ExtraBits, 0);
-        AttemptBits { key: *self.extra_key.get_or_insert_with(derive), attempt }
+    pub fn attempt_bits(&mut self, attempt: u32) -> AttemptBits<'_> {
+        attempt_bits(&mut self.extra_key, &self.recipe, attempt)
     }
 
     #[inline(always)]
@@ -95,8 +94,8 @@ impl Sequences {
     /// Overwrites `out` with the extra exponential of each of the next samples' first attempt.
     #[cfg(feature = "alloc")]
     pub fn peek_extra_exponentials<T: Real>(&mut self, out: &mut [T]) {
-        let (Extra(slot, shape), bits) = (super::extra::EXPONENTIAL, self.attempt_bits(0));
         let (backend, origin) = (self.recipe.backend, self.words.position());
+        let (Extra(slot, shape), bits) = (super::extra::EXPONENTIAL, self.attempt_bits(0));
         let [first, second] = &mut [[T::default(); 128]; 2];
         for (start, part) in (0..).step_by(128).zip(out.chunks_mut(128)) {
             let positions: [u64; 128] =
@@ -163,7 +162,8 @@ impl Sequences {
         position: u64,
         attempt: u32,
     ) -> [T; 3] {
-        let (backend, bits) = (self.recipe.backend, self.attempt_bits(attempt));
+        let (backend, bits) =
+            (self.recipe.backend, attempt_bits(&mut self.extra_key, &self.recipe, attempt));
         let made = source.and_then(|source| {
             self.ahead.make_inputs(backend, source, shape, WINDOW, |columns| {
                 let positions: [u64; WINDOW] =
@@ -172,6 +172,18 @@ impl Sequences {
             })
         });
         made.unwrap_or_else(|| shape.of_one(backend, bits.words((), slot, position)))
+    }
+}
+
+#[inline]
+fn attempt_bits<'a>(
+    key: &'a mut Option<CounterKey>,
+    recipe: &Recipe,
+    attempt: u32,
+) -> AttemptBits<'a> {
+    AttemptBits {
+        key: key.get_or_insert_with(|| CounterKey::new(&recipe.key, Purpose::ExtraBits, 0)),
+        attempt,
     }
 }
 
