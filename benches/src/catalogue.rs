@@ -3,8 +3,9 @@
 use std::hint::black_box;
 
 use gaussfill::{
-    Beta, Binomial, Cauchy, ChiSquared, Exponential, Gamma, LogNormal, NoncentralChiSquared,
-    Normal, Poisson, Rayleigh, Sampler, StudentT, Uniform, Weibull,
+    Beta, Binomial, Cauchy, ChiSquared, Exponential, Gamma, Geometric, Gumbel, Laplace, LogNormal,
+    NegativeBinomial, NoncentralChiSquared, Normal, Poisson, Rayleigh, Sampler, StudentT, Uniform,
+    Weibull,
 };
 use peers::catalogue::{Parameter, Rival};
 
@@ -104,6 +105,8 @@ impl<T: Number + Rival> Catalogue for T {
             entry!(n, Rayleigh(scale: T = 1.5), mkl("Rayleigh", &[zero, scale])),
             entry!(n, Weibull(scale: T = 0.5, shape: T = 1.5), mkl("Weibull", &[shape, zero, scale])),
             entry!(n, Cauchy(median: T = 0.5, scale: T = 1.5), mkl("Cauchy", &[median, scale])),
+            entry!(n, Laplace(location: T = 0.5, scale: T = 1.5), mkl("Laplace", &[location, scale])),
+            entry!(n, Gumbel(location: T = 0.5, scale: T = 1.5), mkl("Gumbel", &[location, scale])),
             entry!(n, StudentT(df: T = 5.0), Vec::new()),
             entry!(n, ChiSquared(df: T = 5.0), mkl("Gamma", &[df / two, zero, two])),
         ];
@@ -127,6 +130,10 @@ impl Catalogue for u64 {
         let binomial = [20.0, 1000.0].map(|trials| {
             entry!(n, Binomial(trials: u64 = trials, p: f64 = 0.3), mkl::binomial(trials, p))
         });
-        poisson.into_iter().chain(binomial).collect()
+        let geometric = [0.3, 0.01].map(|p| entry!(n, Geometric(p: f64 = p), mkl::geometric(p)));
+        let negative_binomial = [(2.0, 0.5), (10.0, 0.1)].map(|(successes, p)| {
+            entry!(n, NegativeBinomial(successes: f64 = successes, p: f64 = p), mkl::negative_binomial(successes, p))
+        });
+        poisson.into_iter().chain(binomial).chain(geometric).chain(negative_binomial).collect()
     }
 }

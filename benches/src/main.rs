@@ -5,6 +5,7 @@
 mod accuracy;
 mod by_id;
 mod catalogue;
+mod discrete;
 mod distributions;
 mod functions;
 mod mkl;
@@ -62,6 +63,14 @@ const TABLES: &[(&str, Rows)] = &[
     table!(distributions::truncated for f32, f64),
     table!(distributions::one_sided for f32, f64),
     table!(distributions::multivariate for f32, f64),
+    table!(discrete::integers),
+    table!(discrete::coins),
+    table!(discrete::shuffles for u32, u64),
+    table!(discrete::weighted),
+    table!(discrete::weighted_rows),
+    table!(discrete::multinomial),
+    table!(discrete::dirichlet),
+    table!(discrete::distinct),
 ];
 
 fn main() -> ExitCode {

@@ -107,7 +107,7 @@ pub fn fill<T: Float>(
     }
 }
 
-/// MKL's counts have 32 bits, so this and [`binomial`] write only half of the buffer.
+/// MKL's counts have 32 bits, so this and the other counts write only half of the buffer.
 pub fn poisson(mean: f64) -> Variants<'static, u64> {
     call!("viRngPoisson", ONLY_METHOD, u64, mean: f64)
 }
@@ -115,6 +115,51 @@ pub fn poisson(mean: f64) -> Variants<'static, u64> {
 pub fn binomial(trials: u64, p: f64) -> Variants<'static, u64> {
     let trials = c_int::try_from(trials).expect("MKL's trials have 32 bits");
     call!("viRngBinomial", ONLY_METHOD, u64, trials: c_int, p: f64)
+}
+
+pub fn geometric(p: f64) -> Variants<'static, u64> {
+    call!("viRngGeometric", ONLY_METHOD, u64, p: f64)
+}
+
+pub fn negative_binomial(successes: f64, p: f64) -> Variants<'static, u64> {
+    call!("viRngNegbinomial", ONLY_METHOD, u64, successes: f64, p: f64)
+}
+
+/// The integers below `end`. There are no variants if an `int` cannot hold that, or a `T` an `int`.
+pub fn integers<T: 'static>(end: u64) -> Variants<'static, T> {
+    let (start, Ok(end)) = (0, c_int::try_from(end)) else { return Vec::new() };
+    if size_of::<T>() < size_of::<c_int>() {
+        return Vec::new();
+    }
+    call!("viRngUniform", ONLY_METHOD, T, start: c_int, end: c_int)
+}
+
+pub fn coins(p: f64) -> Variants<'static, u32> {
+    call!("viRngBernoulli", ONLY_METHOD, u32, p: f64)
+}
+
+pub fn multinomial(trials: u64, weights: &[f64]) -> Variants<'static, u64> {
+    type Fill =
+        unsafe extern "C" fn(c_int, Stream, c_int, *mut c_void, c_int, c_int, *const f64) -> c_int;
+    let trials = c_int::try_from(trials).expect("MKL's trials have 32 bits");
+    let (row_len, total) = (weights.len(), weights.iter().sum::<f64>());
+    variants(ONLY_METHOD, |method, stream| {
+        let p = Vec::from_iter(weights.iter().map(|weight| weight / total));
+        // SAFETY: it has this form, reads `row_len` probabilities, and writes whole rows of `int`.
+        let fill = unsafe { function::<Fill>("viRngMultinomial") };
+        move |out: &mut [u64]| unsafe {
+            let rows = (out.len() / row_len) as c_int;
+            fill(
+                method,
+                stream,
+                rows,
+                out.as_mut_ptr().cast(),
+                trials,
+                row_len as c_int,
+                p.as_ptr(),
+            )
+        }
+    })
 }
 
 /// Rows of a multivariate normal with this mean and this full, row-major factor.

@@ -13,10 +13,10 @@ const HEAT_LEN: usize = 1 << 17;
 /// How many of a contestant's variants go on to the race.
 const FINALISTS: usize = 3;
 
-/// What a buffer holds: `f32`, `f64` or `u64`.
-pub trait Value: Copy + From<u8> + 'static {}
+/// What a buffer holds: a number or a `bool`.
+pub trait Value: Copy + From<bool> + 'static {}
 
-impl<T: Copy + From<u8> + 'static> Value for T {}
+impl<T: Copy + From<bool> + 'static> Value for T {}
 
 pub type Job<'a, T> = Box<dyn FnMut(&mut [T]) + 'a>;
 
@@ -61,7 +61,7 @@ impl<'a, T: Value> Race<'a, T> {
 
     pub fn run(mut self) -> Vec<Outcome> {
         // Ones, as the pages of a buffer of zeros would not be mapped yet.
-        let mut storage = black_box(vec![T::from(1); self.len + self.offset + 16]);
+        let mut storage = black_box(vec![T::from(true); self.len + self.offset + 64]);
         let first = storage.as_ptr().align_offset(64) + self.offset;
         let buffer = &mut storage[first..][..self.len];
 

@@ -6,8 +6,8 @@ use rand::distr::StandardUniform;
 use rand::{Rng, RngExt};
 use rand_distr::num_traits::{Float, FloatConst};
 use rand_distr::{
-    Beta, Binomial, Cauchy, ChiSquared, Distribution, Exp1, Gamma, Open01, Poisson, StandardNormal,
-    StudentT, Weibull,
+    Beta, Binomial, Cauchy, ChiSquared, Distribution, Exp1, Gamma, Geometric, Gumbel, Open01,
+    Poisson, StandardNormal, StudentT, Weibull,
 };
 
 use crate::{Xoshiro, fill};
@@ -91,6 +91,13 @@ macro_rules! floats {
                     ),
                     "StudentT" => jobs!(given, |df: $T| StudentT::new(df)),
                     "Beta" => jobs!(given, |a: $T, b: $T| Beta::new(a, b)),
+                    "Laplace" => jobs!(given, |location: $T, scale: $T| (), |(), rng| {
+                        let sign = rng.next_u32() as i32 as $T;
+                        location + scale * rng.sample::<$T, _>(Exp1).copysign(sign)
+                    }),
+                    "Gumbel" => {
+                        jobs!(given, |location: $T, scale: $T| Gumbel::new(location, scale))
+                    }
                     _ => panic!("{name} has no peer"),
                 }
             }
@@ -107,6 +114,13 @@ impl Rival for u64 {
         match name {
             "Poisson" => jobs!(given, |mean: f64| Poisson::new(mean)),
             "Binomial" => jobs!(given, |trials: u64, p: f64| Binomial::new(trials, p)),
+            "Geometric" => jobs!(given, |p: f64| Geometric::new(p)),
+            "NegativeBinomial" => jobs!(
+                given,
+                |successes: f64, p: f64| Gamma::new(successes, (1.0 - p) / p).unwrap(),
+                |gamma, rng| Poisson::new(gamma.sample(rng))
+                    .map_or(0, |count| count.sample(rng) as u64)
+            ),
             _ => panic!("{name} has no peer"),
         }
     }

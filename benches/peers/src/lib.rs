@@ -7,6 +7,8 @@
 
 #[cfg(feature = "catalogue")]
 pub mod catalogue;
+#[cfg(feature = "catalogue")]
+pub mod discrete;
 
 use std::convert::Infallible;
 use std::marker::PhantomData;
@@ -37,6 +39,15 @@ impl Xoshiro {
             *x = sample(&mut local, i);
         }
         self.0 = local.0;
+    }
+
+    /// Runs a `job` that is no fill, likewise in a function of its own and on a local generator.
+    #[inline(never)]
+    pub fn run<R>(&mut self, job: impl FnOnce(&mut Self) -> R) -> R {
+        let mut local = Self(self.0.clone(), PhantomData);
+        let result = job(&mut local);
+        self.0 = local.0;
+        result
     }
 
     #[inline(never)]
