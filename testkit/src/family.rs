@@ -6,23 +6,8 @@ use std::ops::Range;
 
 use gaussfill::{Error, Generator, Sampler};
 
+use crate::Verb;
 use crate::values::{Element, Type, Values};
-
-/// A way to ask for values.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verb {
-    Fill,
-    /// One at a time.
-    #[cfg(feature = "verbs")]
-    Draw,
-    /// By `fill_each`, from a copy of the distribution for each.
-    #[cfg(feature = "verbs")]
-    FillEach,
-    #[cfg(feature = "verbs")]
-    Add,
-    #[cfg(feature = "verbs")]
-    Parallel,
-}
 
 /// A sampler of any type. Its methods allocate nothing of their own.
 pub trait AnySampler: Send + Sync {
@@ -34,23 +19,7 @@ struct Typed<T, D>(D, PhantomData<fn() -> T>);
 
 impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
     fn write(&self, rng: &mut Generator, verb: Verb, out: &mut Values, part: Range<usize>) {
-        let (sampler, out) = (&self.0, &mut T::slice_mut(out)[part]);
-        match verb {
-            Verb::Fill => rng.fill_from(sampler, out),
-            #[cfg(feature = "verbs")]
-            Verb::Draw => out.fill_with(|| rng.draw(sampler)),
-            #[cfg(feature = "verbs")]
-            Verb::FillEach => {
-                let copies = core::array::from_fn::<_, 300, _>(|_| sampler.clone());
-                for part in out.chunks_mut(copies.len()) {
-                    rng.fill_each(&copies[..part.len()], part);
-                }
-            }
-            #[cfg(feature = "verbs")]
-            Verb::Add => rng.add_noise(sampler, out),
-            #[cfg(feature = "verbs")]
-            Verb::Parallel => rng.par_fill_from(sampler, out),
-        }
+        verb.write(&self.0, rng, &mut T::slice_mut(out)[part]);
     }
 
     fn skip(&self, rng: &mut Generator, count: u64) {

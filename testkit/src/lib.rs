@@ -10,6 +10,7 @@
 
 #[cfg(feature = "battery")]
 pub mod battery;
+mod discrete;
 mod family;
 mod known_answers;
 mod number;
@@ -17,9 +18,11 @@ mod number;
 pub mod reference;
 mod subject;
 mod values;
+mod verb;
 
-pub use family::{AnySampler, Column, Family, Verb};
+pub use family::{AnySampler, Column, Family};
 pub use known_answers::{KnownAnswer, check_known_answers};
 pub use number::{Number, assert_refused, bits, rounded};
 pub use subject::{METHODS, Subject};
 pub use values::{Type, Values};
+pub use verb::Verb;

@@ -1,9 +1,9 @@
 //! Every kind of value that a generator gives, behind one interface.
 
 use gaussfill::rand_core::Rng;
-use gaussfill::{Float, Generator, Method, MultivariateNormal, Uniform, transform};
+use gaussfill::{Dirichlet, Float, Generator, Method, MultivariateNormal, Uniform, transform};
 
-use crate::{Family, KnownAnswer, Type, Values, Verb};
+use crate::{Family, KnownAnswer, Type, Values, Verb, discrete};
 
 /// In the order of their numbers in `docs/sequences.md`.
 pub const METHODS: [Method; 3] = [Method::BoxMuller, Method::Polar, Method::InverseCdf];
@@ -16,17 +16,28 @@ pub struct Subject {
     /// With underscores, as in the catalogue.
     pub name: String,
     pub parameters: Vec<f64>,
+    /// Those of the parameters that are in plain digits, exactly.
+    pub whole: Vec<i128>,
 }
 
 impl Subject {
+    /// With the default method.
+    pub fn new(sample_type: Type, name: &str, parameters: &[f64]) -> Self {
+        let (name, parameters) = (name.into(), parameters.into());
+        Self { method: Method::BoxMuller, sample_type, name, parameters, whole: Vec::new() }
+    }
+
     pub(crate) fn parse(fields: &[&str]) -> Self {
         let method = ["box-muller", "polar", "inverse-cdf"].iter().position(|&m| m == fields[0]);
-        let sample_type = Type::ALL.into_iter().find(|of| of.to_string() == fields[1]);
+        // A signed integer is held as its bits.
+        let held_as = fields[1].replace('i', "u");
+        let sample_type = Type::ALL.into_iter().find(|of| of.to_string() == held_as);
         Self {
             method: METHODS[method.expect("a method")],
             sample_type: sample_type.expect("a type"),
             name: fields[2].replace('-', "_"),
             parameters: fields[3..].iter().map(|field| field.parse().unwrap()).collect(),
+            whole: fields[3..].iter().filter_map(|field| field.parse().ok()).collect(),
         }
     }
 
@@ -34,8 +45,9 @@ impl Subject {
     pub fn elementwise() -> Vec<Self> {
         let mut subjects = Vec::new();
         for KnownAnswer { subject, .. } in KnownAnswer::all() {
-            let is_sequence = matches!(subject.name.as_str(), "words" | "standard_normal");
-            if (is_sequence || subject.family().is_some()) && !subjects.contains(&subject) {
+            let others = ["words", "standard_normal", "integers", "bernoulli", "categorical"];
+            let is_elementwise = subject.family().is_some() || others.contains(&&*subject.name);
+            if is_elementwise && !subjects.contains(&subject) {
                 subjects.push(subject);
             }
         }
@@ -87,7 +99,11 @@ impl Subject {
                 self.write(rng, verb, &mut out[offset..], Generator::normal_f32)
             }
             (_, Values::F64(out)) => self.write(rng, verb, &mut out[offset..], Generator::normal),
-            (_, Values::U64(_)) => return words(rng, verb, len, offset),
+            _ if self.name == "words" => return words(rng, verb, len, offset),
+            (_, Values::U64(_)) => {
+                let subject = (&*self.name, &*self.parameters, &*self.whole);
+                return discrete::take(subject, rng, verb, len, offset);
+            }
         }
         values.bits().split_off(offset)
     }
@@ -113,6 +129,10 @@ impl Subject {
                 let entries: Vec<T> = self.parameters.iter().copied().map(T::nearest).collect();
                 let (mean, covariance) = entries.split_at(entries.len().isqrt());
                 rng.fill_rows(&MultivariateNormal::new(mean, covariance).unwrap(), out);
+            }
+            ("dirichlet", _) => {
+                let alphas: Vec<T> = self.parameters.iter().copied().map(T::nearest).collect();
+                verb.write_rows(&Dirichlet::new(&alphas).unwrap(), rng, out);
             }
             (name, _) => {
                 let [low, high] = self.interval().map(T::nearest);

@@ -1,7 +1,7 @@
 //! The ends of each distribution's range of parameters.
 
 use gaussfill::{
-    Beta, Binomial, ChiSquared, Gamma, Generator, Method, NoncentralChiSquared, Poisson, StudentT,
+    Beta, Binomial, ChiSquared, Gamma, Generator, NoncentralChiSquared, Poisson, StudentT,
 };
 use testkit::{Family, Number, Subject, Verb, assert_refused, in_both_types, reference};
 
@@ -16,7 +16,9 @@ fn support(name: &str, parameters: &[f64]) -> [f64; 2] {
     };
     match (name, parameters) {
         ("uniform" | "truncated_normal", &[.., low, high]) => [low, high],
-        ("normal" | "cauchy" | "student_t", _) => [f64::NEG_INFINITY, f64::INFINITY],
+        ("normal" | "cauchy" | "student_t" | "laplace" | "gumbel", _) => {
+            [f64::NEG_INFINITY, f64::INFINITY]
+        }
         ("beta", _) => [0.0, 1.0],
         ("poisson", &[mean]) => around(mean, mean),
         ("binomial", &[trials, p]) => {
@@ -43,8 +45,7 @@ fn samples_are_in_the_support_and_never_nan() {
 fn samples_are_those_of_the_specification() {
     for family in Family::all() {
         for (seed, parameters) in (0..).zip(parameters::extreme(family)) {
-            let (sample_type, name) = (family.sample_type, family.name.into());
-            let subject = Subject { method: Method::BoxMuller, sample_type, name, parameters };
+            let subject = Subject::new(family.sample_type, family.name, &parameters);
             let expected = reference::values(reference::key(seed), &subject, 0, 16).bits();
             assert_eq!(
                 subject.take(&mut subject.generator(seed), Verb::Fill, 16, 0),

@@ -31,8 +31,7 @@ fn its_philox_is_the_published_one() {
 fn the_library_follows_it_into_the_deep_tails() {
     const LEN: usize = 10_000_000;
     for method in [Method::BoxMuller, Method::InverseCdf] {
-        let (sample_type, name) = (Type::F32, "standard_normal".into());
-        let subject = Subject { method, sample_type, name, parameters: vec![] };
+        let subject = Subject { method, ..Subject::new(Type::F32, "standard_normal", &[]) };
         let expected = reference::values(reference::key(5), &subject, 0, LEN);
         let values = subject.take(&mut subject.generator(5), Verb::Fill, LEN, 0);
         assert!(values == expected.bits(), "{method:?}");

@@ -6,7 +6,7 @@ use super::arithmetic::two_to;
 use super::attempt::Attempt;
 use super::counter::CounterKey;
 use super::real::{Real, fma};
-use super::sequences::{Key, normals, words};
+use super::sequences::Key;
 use super::{counts, gamma, truncated};
 use crate::{Subject, Type};
 
@@ -15,15 +15,10 @@ pub fn samples(key: Key, subject: &Subject, position: u64, count: usize) -> Vec<
     let t = if written == Type::U64 || name == "truncated_normal" { Type::F64 } else { written };
     let parameters: Vec<Real> =
         subject.parameters.iter().map(|&x| t.real(written.round(x))).collect();
-    let extra_key = CounterKey::new(key, 5, 0);
-    let sample = |(i, (z, word))| {
-        let first = Attempt::first(t.real(z), word, extra_key, position.wrapping_add(i));
-        let mut attempts = std::iter::successors(Some(first), |attempt| Some(attempt.next()));
-        written
-            .round(attempts.find_map(|attempt| formula(name, &parameters, &attempt)).unwrap().value)
+    let sample = |first: Attempt| {
+        written.round(first.until_accepted(|attempt| formula(name, &parameters, attempt)).value)
     };
-    let normals = normals(key, subject.method, t, position, count);
-    (0..).zip(normals.into_iter().zip(words(key, position, count))).map(sample).collect()
+    Attempt::firsts(key, subject.method, t, position, count).into_iter().map(sample).collect()
 }
 
 /// The count that a Poisson or binomial with a small mean makes of a chosen word.
@@ -59,6 +54,13 @@ fn formula(name: &str, parameters: &[Real], attempt: &Attempt) -> Option<Real> {
             let (sin, cos) = s.turn();
             fma(cos / sin * -s.signum(), scale, median)
         }
+        ("laplace", &[location, scale]) => {
+            let x = (2.0 * s.abs()).neg_ln();
+            fma(if s > 0.0 { -x } else { x }, scale, location)
+        }
+        ("gumbel", &[location, scale]) => fma(e.neg_ln(), scale, location),
+        ("geometric", &[p]) if p == 1.0 => zero,
+        ("geometric", &[p]) => (e * (1.0 / p.exponential())).floor(),
         ("gamma", &[shape, scale]) => {
             gamma::gamma(shape, if shape == 0.0 { zero } else { scale }, attempt)?
         }
@@ -70,6 +72,10 @@ fn formula(name: &str, parameters: &[Real], attempt: &Attempt) -> Option<Real> {
         ("beta", &[a, b]) => gamma::beta(a, b, attempt)?,
         ("poisson", &[mean]) => counts::poisson(mean, attempt)?,
         ("binomial", &[trials, p]) => counts::binomial(trials, p, attempt)?,
+        ("negative_binomial", &[successes, p]) => {
+            let mean = formula("gamma", &[successes, (1.0 - p) / p], attempt)?.min(4e15);
+            attempt.numbered(1 << 31).until_accepted(|attempt| counts::poisson(mean, attempt))
+        }
         _ => panic!("the reference has no formula for {name}"),
     })
 }

@@ -2,25 +2,31 @@
 
 mod arithmetic;
 mod attempt;
+mod choices;
 mod counter;
 mod counts;
 mod distributions;
 mod gamma;
 mod real;
+mod rows;
 mod sequences;
 mod transforms;
 mod truncated;
 
+pub use choices::integer_weights;
 pub use counter::philox;
 pub use distributions::count_of_word;
 pub use sequences::{Key, key, pairs, substream};
 
 use crate::{Subject, Type, Values};
+use attempt::Attempt;
 
 /// `count` values of a subject, from a generator that has skipped to `position`.
 pub fn values(key: Key, subject: &Subject, position: u64, count: usize) -> Values {
     let t = subject.sample_type;
     let normals = || sequences::normals(key, subject.method, t, position, count);
+    let attempts = |t, count| Attempt::firsts(key, subject.method, t, position, count);
+    let parameters = &subject.parameters[..];
     let numbers = match subject.name.as_str() {
         "words" => return Values::U64(sequences::words(key, position, count)),
         "standard_normal" => normals(),
@@ -30,14 +36,48 @@ pub fn values(key: Key, subject: &Subject, position: u64, count: usize) -> Value
             subject.ids(count).into_iter().flat_map(row).collect()
         }
         "multivariate_normal" => multivariate(t, &subject.parameters, &normals()),
+        "integers" | "bernoulli" | "categorical" | "shuffle" | "choose_distinct" => {
+            return Values::U64(discrete(subject, &attempts(Type::F64, count)));
+        }
+        "choose_distinct_weighted" => {
+            let attempts = attempts(Type::F64, parameters.len());
+            return Values::U64(
+                choices::choose_distinct_weighted(parameters, &attempts)[..count].into(),
+            );
+        }
+        "multinomial" => {
+            let row = |attempts: &[_]| rows::multinomial(parameters[0], &parameters[1..], attempts);
+            attempts(Type::F64, count).chunks(parameters.len() - 1).flat_map(row).collect()
+        }
+        "dirichlet" => {
+            let row = |attempts: &[_]| rows::dirichlet(t, parameters, attempts);
+            attempts(t, count).chunks(parameters.len()).flat_map(row).collect()
+        }
         name if name.starts_with("transform_") => {
-            let (uniform, parameters) = ("uniform".into(), subject.interval().into());
-            let uniform = Subject { name: uniform, parameters, ..*subject };
+            let uniform = Subject::new(t, "uniform", &subject.interval());
             transforms::apply(name, t, &distributions::samples(key, &uniform, position, count))
         }
         _ => distributions::samples(key, subject, position, count),
     };
     Values::new(t, &numbers)
+}
+
+/// The bits of whole numbers that take one word each.
+fn discrete(subject: &Subject, attempts: &[Attempt]) -> Vec<u64> {
+    let words = attempts.iter().map(|attempt| attempt.word);
+    match (subject.name.as_str(), &subject.whole[..]) {
+        ("integers", &[least, greatest]) => {
+            let offset = |&first| choices::offset((greatest - least + 1) as u128, first);
+            attempts.iter().map(|first| (least + i128::from(offset(first))) as u64).collect()
+        }
+        ("bernoulli", _) => {
+            words.map(|word| choices::bernoulli(subject.parameters[0], word).into()).collect()
+        }
+        ("categorical", _) => choices::categorical(&subject.parameters, words),
+        ("shuffle", []) => choices::shuffle(attempts),
+        ("choose_distinct", &[n]) => choices::choose_distinct(n as u64, attempts),
+        _ => panic!("the reference has no formula for {subject:?}"),
+    }
 }
 
 /// For a matrix that Cholesky's elimination factors in order.
