@@ -1,11 +1,12 @@
 //! The multivariate normal: factoring a covariance, and drawing from the factor.
 
+use std::ffi::CString;
 use std::time::{Duration, Instant};
 
 use gaussfill::{CovarianceOptions, Error, Float, Generator, MultivariateNormal};
 use numpy::dtype;
 use numpy::prelude::*;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyRuntimeWarning, PyValueError};
 use pyo3::prelude::*;
 
 use crate::array::{self, Array};
@@ -19,12 +20,15 @@ use crate::stream::{self, Stream};
 /// How often factoring looks for Ctrl-C. Each look may have to wait for the GIL.
 const PATIENCE: Duration = Duration::from_millis(100);
 
+/// The share of a variance that a matrix may be off by, if it has been through `float32`.
+const FLOAT32_ROUNDING: f64 = 1e-4;
+
 pub fn multivariate_normal<'py>(
     stream: &Bound<'py, Stream>,
     &[mean, cov, size, check_valid, tol, method, dtype, out]: &Arguments<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
     choice("method", method, &["svd", "eigh", "cholesky"])?;
-    let given = Given::new(required(mean), required(cov), check_valid, tol)?;
+    let given = Given::new(required(mean), required(cov), check_valid, tol, 1)?;
     let output =
         rows(Output::new(stream.py(), [None, dtype, out], FLOATS)?, size, given.dimension)?;
     given.factor(output.format)?.write(stream.get(), &output)
@@ -53,7 +57,8 @@ impl Factored {
         tol: &Bound<'py, PyAny>,
         dtype: &Bound<'py, PyAny>,
     ) -> PyResult<Self> {
-        Given::new(mean, cov, Some(check_valid), Some(tol))?
+        // `MultivariateNormal` has two frames between this and its caller.
+        Given::new(mean, cov, Some(check_valid), Some(tol), 3)?
             .factor(Format::requested(dtype, FLOATS)?)
     }
 
@@ -122,7 +127,9 @@ struct Given<'py> {
     /// Contiguous. It stays `float32` if it came so, which tells how much rounding it may hold.
     cov: Array<'py>,
     tolerance: Option<f64>,
-    repair_any: bool,
+    check_valid: &'static str,
+    /// Which frame of Python's stack a warning blames.
+    stack_level: i32,
 }
 
 impl<'py> Given<'py> {
@@ -131,10 +138,10 @@ impl<'py> Given<'py> {
         cov: &Bound<'py, PyAny>,
         check_valid: Argument<'_, 'py>,
         tol: Argument<'_, 'py>,
+        stack_level: i32,
     ) -> PyResult<Self> {
-        let repair_any =
-            choice("check_valid", check_valid, &["warn", "raise", "ignore"])? == "ignore";
-        let tolerance = tol.map(|tol| tol.extract::<f64>()).transpose()?;
+        let check_valid = choice("check_valid", check_valid, &["warn", "raise", "ignore"])?;
+        let tolerance = given(tol).map(|tol| tol.extract::<f64>()).transpose()?;
         if let Some(tol) = tolerance.filter(|&tol| tol < 0.0 || tol.is_nan()) {
             return Err(PyValueError::new_err(format!("tol is {tol}, but must be at least 0")));
         }
@@ -145,7 +152,7 @@ impl<'py> Given<'py> {
         };
         match (mean.shape(), cov.shape()) {
             (&[d], &[rows, columns]) if d == rows && d == columns => {
-                Ok(Self { dimension: d, mean, cov, tolerance, repair_any })
+                Ok(Self { dimension: d, mean, cov, tolerance, check_valid, stack_level })
             }
             (mean, cov) => {
                 let (mean, cov) = (tuple(mean), tuple(cov));
@@ -171,9 +178,41 @@ impl<'py> Given<'py> {
     fn factor_as<T: Float, C: Float>(&self) -> PyResult<MultivariateNormal<T>> {
         let finite = |&mean: &f64| T::nearest(if mean.is_finite() { mean } else { 0.0 });
         let mean: Vec<T> = self.mean.values().iter().map(finite).collect();
+        // "raise" allows a `float32` matrix its rounding, but no impossible small variances.
+        let strict = self.check_valid == "raise" && self.tolerance.is_none() && size_of::<C>() == 4;
+        let error = match self.attempt::<T, C>(&mean, strict.then_some(FLOAT32_ROUNDING))? {
+            Ok(normal) => return Ok(normal),
+            Err(error) => error,
+        };
+        let had_rounding =
+            self.tolerance.map_or(size_of::<C>() == 4, |tol| tol >= FLOAT32_ROUNDING);
+        if self.check_valid == "warn"
+            && !had_rounding
+            && let Ok(normal) = self.attempt::<T, C>(&mean, Some(FLOAT32_ROUNDING))?
+        {
+            let message = CString::new(format!(
+                "{error} (tol=). It is within the rounding of float32, so a valid matrix near it \
+                 is sampled"
+            ))?;
+            let py = self.cov.py();
+            PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &message, self.stack_level)?;
+            return Ok(normal);
+        }
+        Err(PyValueError::new_err(format!(
+            "{error} (tol=), or pass check_valid=\"ignore\" to sample a valid matrix near it"
+        )))
+    }
+
+    /// Factors the covariance. The inner error says that it is too far from a valid one.
+    fn attempt<T: Float, C: Float>(
+        &self,
+        mean: &[T],
+        relative_tolerance: Option<f64>,
+    ) -> PyResult<Result<MultivariateNormal<T>, Error>> {
         // SAFETY: As with NumPy's own functions, it is for the caller not to write to it meanwhile.
         let cov = unsafe { &*array::memory::<C>(&self.cov, 1) };
-        let (tolerance, repair_any, mut signal) = (self.tolerance, self.repair_any, None);
+        let (tolerance, repair_any) = (self.tolerance, self.check_valid == "ignore");
+        let mut signal = None;
         let outcome = stream::run(self.cov.py(), cov.len().saturating_mul(mean.len()), || {
             let mut last_look = None::<Instant>;
             let mut is_interrupted = || {
@@ -187,18 +226,15 @@ impl<'py> Given<'py> {
             if let Some(tolerance) = tolerance {
                 options = options.tolerance(tolerance);
             }
-            MultivariateNormal::with_options(&mean, cov, options.interrupt(&mut is_interrupted))
+            if let Some(share) = relative_tolerance {
+                options = options.relative_tolerance(share);
+            }
+            MultivariateNormal::with_options(mean, cov, options.interrupt(&mut is_interrupted))
         });
-        outcome.map_err(|error| signal.unwrap_or_else(|| refusal(error)))
-    }
-}
-
-fn refusal(error: Error) -> PyErr {
-    match error {
-        Error::Asymmetric { .. } | Error::Indefinite { .. } => PyValueError::new_err(format!(
-            "{error} (tol=), or pass check_valid=\"ignore\" to sample a valid matrix near it"
-        )),
-        _ => exception(error),
+        match outcome {
+            Ok(_) | Err(Error::Asymmetric { .. } | Error::Indefinite { .. }) => Ok(outcome),
+            Err(error) => Err(signal.unwrap_or_else(|| exception(error))),
+        }
     }
 }
 

@@ -137,7 +137,59 @@ def test_a_float32_matrix_is_judged_as_float32(dtype, form):
     off = np.float32([[1, 1.00001], [1.00001, 1]])
     np.testing.assert_allclose(sampled_covariance(form(off), dtype), off, rtol=1e-4)
     with pytest.raises(ValueError, match="not positive semidefinite"):
-        sampled_covariance(off.astype(float), dtype)
+        sampled_covariance(off.astype(float), dtype, check_valid="raise")
+
+
+DEVIATIONS = np.float32([1e-9, 0.7, 80, 9e-3])
+SINGULAR = np.outer(DEVIATIONS, DEVIATIONS)
+LOADINGS = np.float32(Generator(3).normal(size=(12, 2)) * np.logspace(3, -8, 12)[:, None])
+LOW_RANK = (LOADINGS[:, None] * LOADINGS).sum(axis=2)
+CORRELATION_OF_4 = np.float32([[1, 0, 0], [0, 1e-6, 4e-6], [0, 4e-6, 1e-6]])
+
+
+def assert_same_to_scale(found, cov):
+    scale = np.sqrt(np.outer(np.diag(cov), np.diag(cov)).astype(float))
+    np.testing.assert_allclose(found / scale, cov / scale, rtol=0, atol=1e-4)
+
+
+@every_dtype
+@pytest.mark.parametrize("check_valid", ["warn", "raise", "ignore"])
+def test_a_singular_float32_matrix_keeps_its_small_variances(dtype, check_valid):
+    assert_same_to_scale(sampled_covariance(SINGULAR, dtype, check_valid=check_valid), SINGULAR)
+
+
+@pytest.mark.parametrize("cov", [LOW_RANK.tolist(), LOW_RANK + 1e-9 * np.eye(12)])
+def test_a_promoted_float32_matrix_warns(rng, cov):
+    with pytest.warns(RuntimeWarning, match="rounding of float32") as caught:
+        found = sampled_covariance(cov)
+    assert_same_to_scale(found, np.array(cov))
+    with pytest.warns(RuntimeWarning, match="rounding of float32") as also_caught:
+        MultivariateNormal(np.zeros(12), cov)
+    assert [warning.filename for warning in [*caught, *also_caught]] == [__file__] * 2
+    # The tests make every warning an error.
+    with refused(rng, RuntimeWarning, "not positive semidefinite"):
+        rng.multivariate_normal(np.zeros(12), cov)
+    with refused(rng, ValueError, "not positive semidefinite"):
+        rng.multivariate_normal(np.zeros(12), cov, check_valid="raise")
+
+
+@every_dtype
+@pytest.mark.parametrize(
+    "keywords",
+    [{"check_valid": "raise"}, {"tol": 0, "check_valid": "raise"}, {"tol": 0}, {"tol": 1e-8}],
+)
+def test_raise_or_a_tol_refuses_impossible_small_variances(rng, keywords, dtype):
+    for function in rng.multivariate_normal, MultivariateNormal:
+        with refused(rng, ValueError, "not positive semidefinite"):
+            function(np.zeros(3), CORRELATION_OF_4, dtype=dtype, **keywords)
+
+
+@pytest.mark.parametrize("cov", [SINGULAR, CORRELATION_OF_4])
+@pytest.mark.parametrize("check_valid", ["warn", "raise"])
+def test_the_pickled_state_of_release_0_2_0_opens(rng, twin, cov, check_valid):
+    mean, normal = np.zeros(len(cov)), MultivariateNormal.__new__(MultivariateNormal)
+    normal.__setstate__((mean, cov, check_valid, 1e-8, np.dtype(float)))
+    assert_same_bits(normal.sample(rng, 5), twin.multivariate_normal(mean, cov, 5))
 
 
 def beside_a_large_variance():
@@ -154,6 +206,7 @@ def beside_a_large_variance():
         beside_a_large_variance(),
         np.float32([[400, 0, 0], [0, 1e-4, 3e-4], [0, 3e-4, 1e-4]]),
         np.diag(np.float32([1e6, -1])),
+        CORRELATION_OF_4.astype(float),
         np.array([[1, 2], [2, 1]]) * 1e-20,
     ],
 )
@@ -165,7 +218,7 @@ def test_impossible_matrices_are_refused(rng, cov, dtype):
 def test_tol():
     printed = [[1, 0.666667], [0.666667, 0.444444]]
     with pytest.raises(ValueError, match="not positive semidefinite"):
-        sampled_covariance(printed)
+        sampled_covariance(printed, check_valid="raise")
     np.testing.assert_allclose(sampled_covariance(printed, tol=1e-4), printed, atol=1e-5)
 
 

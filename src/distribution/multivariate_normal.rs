@@ -1,6 +1,8 @@
 use alloc::vec::Vec;
 
-use crate::covariance::{CovarianceOptions, GROUP, Triangle, correlate, factor, padded_mean};
+use crate::covariance::{
+    CovarianceOptions, GROUP, Progress, Triangle, correlate, factor, padded_mean,
+};
 use crate::error::Error;
 use crate::sequence::{Float, Sequences};
 use crate::simd::Backend;
@@ -56,7 +58,7 @@ impl<T: Float> MultivariateNormal<T> {
     ///
     /// # Errors
     ///
-    /// As `new`, and if the tolerance is negative or NaN, or the work is interrupted.
+    /// As `new`, and if a tolerance is negative or NaN, or the work is interrupted.
     pub fn with_options<C: Float>(
         mean: &[T],
         covariance: &[C],
@@ -76,7 +78,8 @@ impl<T: Float> MultivariateNormal<T> {
     }
 
     /// The distribution whose samples are mean + L z, for a factor L that you already have. `lower`
-    /// is L: square, row-major, and zero above its diagonal. The covariance is L Lᵀ.
+    /// is L: square, row-major, and zero above its diagonal. The covariance is L Lᵀ. A factor that is
+    /// stored by columns, as nalgebra's and LAPACK's are, has to be transposed first.
     ///
     /// ```
     /// use gaussfill::MultivariateNormal;
@@ -99,10 +102,18 @@ impl<T: Float> MultivariateNormal<T> {
         Error::unless_all("lower", lower, "finite", f64::is_finite)?;
         let mut above = (0..dimension).flat_map(|i| i * dimension + i + 1..(i + 1) * dimension);
         if let Some(index) = above.find(|&index| lower[index].into() != 0.0) {
-            let (value, requirement) = (lower[index].into(), "0, as it is above the diagonal");
+            let mut below = (0..dimension).flat_map(|i| &lower[i * dimension..][..i]);
+            let requirement = if below.all(|&entry| entry.into() == 0.0) {
+                "0, as it is above the diagonal. The factor is upper triangular, as one that is \
+                 stored by columns (nalgebra's, LAPACK's) looks when read by rows: transpose it"
+            } else {
+                "0, as it is above the diagonal"
+            };
+            let value = lower[index].into();
             return Err(Error::Element { name: "lower", index, value, requirement });
         }
-        let factor = Triangle::from_fn(dimension, |i, j| lower[i * dimension + j])?;
+        let entry = |i, j| lower[i * dimension + j];
+        let factor = Triangle::from_fn(dimension, &mut Progress::new(None), entry)?;
         Ok(Self { mean: padded_mean(mean)?, factor })
     }
 

@@ -43,13 +43,6 @@ pub(crate) trait Real:
     /// The value whose representation is the low bits of `bits`.
     fn with_bits(bits: u64) -> Self;
     fn bits(self) -> u64;
-    /// What `single` or `double`, whichever takes this type, makes of `values`.
-    #[cfg(feature = "alloc")]
-    fn by_type<'a, R>(
-        values: &'a [Self],
-        single: fn(&'a [f32]) -> R,
-        double: fn(&'a [f64]) -> R,
-    ) -> R;
 
     fn splat_simd<S: Simd>(self, simd: S) -> Self::SimdFloats<S>;
     fn load_simd<S: Simd>(simd: S, values: &[Self]) -> Self::SimdFloats<S>;
@@ -112,11 +105,6 @@ impl Real for f32 {
 
     common_methods!();
 
-    #[cfg(feature = "alloc")]
-    fn by_type<'a, R>(values: &'a [Self], single: fn(&'a [f32]) -> R, _: fn(&'a [f64]) -> R) -> R {
-        single(values)
-    }
-
     #[inline(always)]
     fn round_signed<S: Simd>(bits: S::f32s) -> S::f32s {
         bits.bitcast::<S::i32s>().to_float()
@@ -133,11 +121,6 @@ impl Real for f64 {
     type SimdWords<S: Simd> = SimdWords<S>;
 
     common_methods!();
-
-    #[cfg(feature = "alloc")]
-    fn by_type<'a, R>(values: &'a [Self], _: fn(&'a [f32]) -> R, double: fn(&'a [f64]) -> R) -> R {
-        double(values)
-    }
 
     #[inline(always)]
     fn round_signed<S: Simd>(bits: S::f64s) -> S::f64s {

@@ -22,8 +22,10 @@ in_both_types!(
     a_large_variable_hides_no_impossible_block,
     tiny_units_hide_no_impossible_matrix,
     singular_single_matrices_serve_either_type,
+    small_variances_of_a_singular_matrix_are_kept,
     posteriors_of_dense_data_serve_either_type,
     a_tolerance_admits_a_matrix_printed_to_six_places,
+    a_tolerance_replaces_what_a_single_matrix_is_allowed,
     any_matrix_can_be_repaired,
     a_factor_and_normals_of_your_own_give_the_same_samples,
     wrong_sizes_and_entries_are_refused,
@@ -377,6 +379,45 @@ fn singular_single_matrices_serve_either_type<T: Number>() {
     }
 }
 
+/// Checks each entry of the samples' covariance, to within 1e-4 of its two standard deviations.
+#[track_caller]
+fn assert_kept_to_scale<T: Number, C: Number>(wanted: &Matrix<C>, options: CovarianceOptions<'_>) {
+    let (factor, d) = (exact_factor(&centred_with::<T, C>(wanted, options).unwrap()), wanted.len());
+    let (found, deviation) = (outer(&factor, &factor), |i: usize| wanted[i][i].wide().sqrt());
+    for (i, j) in (0..d).flat_map(|i| (0..d).map(move |j| (i, j))) {
+        let (found, wanted) = (found[i][j], wanted[i][j].wide());
+        let close = (found - wanted).abs() <= 1e-4 * deviation(i) * deviation(j);
+        assert!(close, "entry ({i}, {j}) of {d} x {d} is {found:e}, not {wanted:e}");
+    }
+}
+
+/// The ranks are low, and the standard deviations span up to 14 orders of magnitude.
+fn small_variances_of_a_singular_matrix_are_kept<T: Number>() {
+    let options = CovarianceOptions::new;
+    let column = [1e-9, 0.7, 80.0, 9e-3].map(|entry: f32| vec![entry]).to_vec();
+    assert_kept_to_scale::<T, f32>(&outer(&column, &column), options());
+
+    for (seed, d) in (0..).zip([2, 3, 4, 5, 8, 12, 17, 33].repeat(75)) {
+        let (rank, span) = (1 + seed as usize % 5, (seed % 29) as f64 / 2.0);
+        let (data, sizes) = (random::<f64>(seed, d, rank), random::<f64>(!seed, 1, d + 1).concat());
+        let share = |i: usize| (100.0 * sizes[i]).rem_euclid(1.0);
+        let scale = |i: usize| 10_f64.powf(5.0 * share(d) - 1.0 - span * share(i));
+        let doubles = matrix(d, rank, |i, j| data[i][j] * scale(i));
+        assert_kept_to_scale::<T, f64>(&outer(&doubles, &doubles), options());
+
+        let singles = doubles.iter().map(|row| rounded::<f32>(row)).collect();
+        let covariance = outer(&singles, &singles);
+        assert_kept_to_scale::<T, f32>(&covariance, options());
+        assert_kept_to_scale::<T, f32>(
+            &covariance,
+            options().tolerance(0.0).relative_tolerance(1e-4),
+        );
+        let promoted = transposed(&covariance);
+        assert_kept_to_scale::<T, f64>(&promoted, options().relative_tolerance(1e-4));
+        assert_kept_to_scale::<T, f64>(&promoted, options().repair_any(true));
+    }
+}
+
 /// With so many observations nearly all of the prior is explained, and what is left is mostly
 /// rounding. The first is how scikit-learn computes it, and the second how a textbook writes it.
 fn posteriors_of_dense_data_serve_either_type<T: Number>() {
@@ -422,6 +463,27 @@ fn a_tolerance_admits_a_matrix_printed_to_six_places<T: Number>() {
     );
     assert_refused(with(-1.0), "tolerance is -1.0, but must be at least 0");
     assert_refused(with(f64::NAN), "tolerance is NaN");
+}
+
+fn a_tolerance_replaces_what_a_single_matrix_is_allowed<T: Number>() {
+    let options = CovarianceOptions::new;
+    let correlation_of_4 = square(&[1.0, 0.0, 0.0, 0.0, 1e-6, 4e-6, 0.0, 4e-6, 1e-6]);
+    let (over_1, skewed) =
+        (square(&[1.0, 1.00001, 1.00001, 1.0]), square(&[1.0, 0.5, 0.50002, 1.0]));
+    for covariance in [&correlation_of_4, &over_1, &skewed] {
+        let with = |options| centred_with::<T, f32>(covariance, options);
+        for tolerance in [0.0, 1e-8, 1e-6] {
+            assert_refused(with(options().tolerance(tolerance)), "covariance is not");
+        }
+        // The share of a variance of 1, and the slack.
+        assert_covariance(with(options().tolerance(2e-5)), covariance, 2e-5 + 2e-5);
+    }
+
+    let relative =
+        |covariance, share| centred_with::<T, f32>(covariance, options().relative_tolerance(share));
+    assert_covariance(relative(&over_1, 1e-4), &over_1, 1e-4);
+    assert_refused(relative(&correlation_of_4, 1e-4), "covariance is not positive semidefinite");
+    assert_refused(relative(&over_1, -1.0), "relative tolerance is -1.0, but must be at least 0");
 }
 
 fn any_matrix_can_be_repaired<T: Number>() {
@@ -481,8 +543,10 @@ fn wrong_factors_are_refused<T: Number>() {
     assert_refused(from(&[f64::NAN], &[1.0]), "mean[0] is NaN");
     assert_refused(from(&[0.0; 2], &[1.0; 3]), "lower has 3 entries, but a mean of length 2 needs");
     assert_refused(from(&[0.0; 2], &[1.0, 0.0, f64::NAN, 1.0]), "lower[2] is NaN");
-    let upper = from(&[0.0; 2], &[1.0, 0.5, 0.0, 1.0]);
-    assert_refused(upper, "lower[1] is 0.5, but must be 0, as it is above the diagonal");
+    let message = "lower[1] is 0.5, but must be 0, as it is above the diagonal";
+    let hint = format!("{message}. The factor is upper triangular");
+    assert_refused(from(&[0.0; 2], &[1.0, 0.5, 0.0, 1.0]), &hint);
+    assert_eq!(from(&[0.0; 2], &[1.0, 0.5, 0.5, 1.0]).unwrap_err().to_string(), message);
 }
 
 /// The elimination of `docs/sequences.md`, for a definite matrix.

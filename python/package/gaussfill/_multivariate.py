@@ -14,8 +14,10 @@ class MultivariateNormal:
     """The normal distribution with this `mean` and covariance, for many draws.
 
     `cov` may be singular. One that is asymmetric or indefinite by more than `tol` allows raises
-    `ValueError`, unless `check_valid` is "ignore", which samples a valid matrix near it. A float32
-    `cov` is allowed the rounding of float32, whatever `dtype` the samples have.
+    `ValueError`. But with `check_valid="warn"`, one that is off by no more than the rounding of
+    float32 only warns, and "ignore" takes any. A valid matrix near it is then sampled.
+
+    Unless `tol` is given it is 1e-8, and a float32 `cov` is allowed the rounding of float32.
     """
 
     __module__ = "gaussfill"
@@ -26,11 +28,11 @@ class MultivariateNormal:
         cov: ArrayLike,
         *,
         check_valid: Literal["warn", "raise", "ignore"] = "warn",
-        tol: float = 1e-8,
+        tol: float | None = None,
         dtype: DTypeLike | None = None,
     ) -> None:
-        arrays = (np.array(as_array(given)) for given in (mean, cov))
-        self.__setstate__((*arrays, check_valid, tol, np.dtype(dtype)))
+        mean, cov = (np.array(as_array(given)) for given in (mean, cov))
+        self.__setstate__([mean, cov, check_valid, tol, np.dtype(dtype)])
 
     @overload
     def sample(self, rng: Generator, size: Size | None = None, *, out: None = None) -> Floats: ...
@@ -42,9 +44,13 @@ class MultivariateNormal:
             raise TypeError(f"rng must be a gaussfill.Generator, not {type(rng)}")
         return self._factored.sample(rng._stream, size, out)
 
-    def __getstate__(self) -> tuple[Any, ...]:
+    def __getstate__(self) -> list[Any]:
         return self._arguments
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
+    def __setstate__(self, state: list[Any] | tuple[Any, ...]) -> None:
+        # Release 0.2.0 saved a tuple, with a `tol` that may never have been given. Its matrix was
+        # taken then, and "ignore" finds the same factor.
+        if isinstance(state, tuple):
+            state = [*state[:2], "ignore", *state[3:]]
         self._factored: Factored = Factored(*state)
-        self._arguments: tuple[Any, ...] = state
+        self._arguments: list[Any] = state

@@ -3,9 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::memory;
-use super::segments::HEIGHT;
-use super::triangle::Triangle;
+use super::storage::{HEIGHT, Triangle, collect, start_of};
 use crate::copy::copy_short;
 use crate::error::Error;
 use crate::simd::{Backend, InstructionSet, Mask, Real, Vector, dispatch};
@@ -18,7 +16,7 @@ pub const GROUP: usize = 24;
 /// that is 0 cannot show.
 pub fn padded_mean<T: Real>(mean: &[T]) -> Result<Vec<T>, Error> {
     let entry = |i: usize| T::rounded(mean.get(i).map_or(0.0, |&entry| entry.widened() + 0.0));
-    memory::collect((0..mean.len().next_multiple_of(HEIGHT)).map(entry))
+    collect((0..mean.len().next_multiple_of(HEIGHT)).map(entry))
 }
 
 /// Replaces each of the whole `rows`, z, by `mean` + `factor` z.
@@ -96,7 +94,7 @@ fn add_products<V: Vector, const N: usize, const R: usize>(
     let (mut parts, mut normals) = ([(&[][..], 0); R], [rows; N]);
     for (r, part) in parts.iter_mut().enumerate() {
         let first = start + r * width;
-        let segments = &factor.panel(first / HEIGHT)[columns.start..][..len];
+        let segments = &factor.segments()[start_of(first / HEIGHT) + columns.start..][..len];
         *part = (segments, first & (HEIGHT - width));
     }
     for (i, normals) in normals.iter_mut().enumerate() {
