@@ -27,6 +27,13 @@ pub struct Counters {
     pub first_attempt: u32,
 }
 
+impl Counters {
+    #[inline(always)]
+    pub fn position(self, element: usize) -> u64 {
+        self.origin.wrapping_add(self.stride.wrapping_mul(element as u64))
+    }
+}
+
 /// All that the attempts of one fill share.
 pub struct Attempts<'a, F: Formula, C> {
     pub sequences: &'a mut Sequences,
@@ -126,19 +133,17 @@ impl<T: Real> Extras<'_, T> {
     #[inline(never)]
     fn make(&mut self, slot: Slot, shape: Shape, count: usize) {
         let Aligned(positions) = self.scratch.positions.get_or_insert_with(|| Aligned([0; _]));
-        let Counters { origin, stride, .. } = self.counters;
-        let position = |element: usize| origin.wrapping_add(stride.wrapping_mul(element as u64));
         match self.elements {
             Elements::Run { first, len } => {
-                let mut next = position(first);
-                positions[..len].fill_with(|| {
-                    let this = next;
-                    next = next.wrapping_add(stride);
-                    this
-                })
+                let (mut next, stride) = (self.counters.position(first), self.counters.stride);
+                for position in &mut positions[..len] {
+                    (*position, next) = (next, next.wrapping_add(stride));
+                }
             }
             Elements::Listed(list) => {
-                positions.iter_mut().zip(list).for_each(|(p, &i)| *p = position(i))
+                for (position, &element) in positions.iter_mut().zip(list) {
+                    *position = self.counters.position(element);
+                }
             }
         }
 

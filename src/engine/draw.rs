@@ -1,9 +1,11 @@
 //! One sample of a formula, in scalar code.
 
 use super::array::{Array, splat_each};
+use super::constants::set_up_one;
 use super::formula::{EachInput, Formula, Kind};
 use super::input::{Attempt, Inputs, attempt_until_accepted, renewed};
 use super::output::Sample;
+use super::parameters::Parameters;
 use crate::math::signed_uniform;
 use crate::sequence::extra::Extra;
 use crate::sequence::{HasNormals, Sequences, WordAs};
@@ -20,6 +22,28 @@ pub fn draw<F: Formula>(sequences: &mut Sequences, constants: &F::Constants<F::R
             isa, sequences, constants
         ))
     })
+}
+
+/// The same, with the `parameters` of one `element`.
+#[inline(always)]
+pub fn set_up_and_draw<F: Formula>(
+    sequences: &mut Sequences,
+    parameters: &Parameters<F>,
+    element: usize,
+) -> F::Sample {
+    if const { matches!(F::KIND, Kind::Cheap) } {
+        return draw::<F>(
+            sequences,
+            &set_up_one::<F, _>(Scalars, parameters.element(element).as_ref()),
+        );
+    }
+    F::Sample::of(dispatch!(sequences.recipe.backend, for_one, |isa| {
+        draw_on::<F, _>(
+            isa,
+            sequences,
+            &set_up_one::<F, _>(isa, parameters.element(element).as_ref()),
+        )
+    }))
 }
 
 #[inline(always)]

@@ -2,11 +2,17 @@
 
 use core::num::NonZero;
 
+use super::array::Array;
 use super::attempt::{Attempts, InputColumns, input_columns};
 use super::constants::{CHUNK, ChunkBits, Constants, Elements};
+use super::draw::draw_exactly;
 use super::formula::Formula;
 use super::input::attempt_until_accepted;
-use super::output::{Mode, Output};
+use super::output::{Mode, Output, Sample};
+use crate::simd::{Scalar, Scalars};
+
+/// Up to this many elements are quicker finished one by one than in a vector that is mostly empty.
+const FEW: usize = 4;
 
 /// Those elements, and their inputs. They wait until there is no room for more, so that few vectors run
 /// half empty.
@@ -48,8 +54,13 @@ impl<F: Formula> Queue<F> {
         out: &mut [F::Sample],
         mode: Mode,
     ) {
-        let mut samples = [F::Sample::default(); CHUNK];
+        let mut samples = None;
         attempt_until_accepted(attempts.counters.first_attempt, |number| {
+            if self.len <= FEW {
+                self.finish_one_by_one(attempts, number, out, mode);
+                return true;
+            }
+            let samples = samples.get_or_insert([F::Sample::default(); CHUNK]);
             let (elements, samples) = (&self.elements[..self.len], &mut samples[..self.len]);
             let rejected = attempts.run::<true>(
                 number,
@@ -69,6 +80,28 @@ impl<F: Formula> Queue<F> {
             });
             self.len == 0
         });
+    }
+
+    fn finish_one_by_one(
+        &mut self,
+        attempts: &mut Attempts<F, impl Constants<F>>,
+        first_attempt: u32,
+        out: &mut [F::Sample],
+        mode: Mode,
+    ) {
+        let elements = &self.elements[..core::mem::take(&mut self.len)];
+        attempts.constants.set_up(attempts.sequences.recipe.backend, Elements::Listed(elements));
+        for (index, &element) in elements.iter().enumerate() {
+            let constants = attempts.constants.load::<Scalar<F::Real>>(Scalars, index);
+            let constants = Array::from_fn(|k| constants.as_ref()[k].0);
+            let (inputs, position) = (
+                Array::from_fn(|i| self.inputs.0.as_ref()[i][index]),
+                attempts.counters.position(element),
+            );
+            let sample =
+                draw_exactly::<F>(attempts.sequences, &constants, inputs, position, first_attempt);
+            F::Sample::of(sample).write_to(&mut out[element], mode);
+        }
     }
 }
 

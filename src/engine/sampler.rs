@@ -3,8 +3,8 @@
 use core::any::TypeId;
 use core::fmt;
 
-use super::constants::{PerElement, Shared, set_up_on_backend, set_up_one};
-use super::draw::draw;
+use super::constants::{PerElement, Shared};
+use super::draw::{draw, set_up_and_draw};
 use super::fill::{fill, fill_in_one_pass};
 use super::formula::{Formula, Kind};
 use super::input::{Inputs, uses};
@@ -12,7 +12,6 @@ use super::output::{Mode, Output, Sample};
 use super::parameters::Parameters;
 use crate::method::layout::batch_len;
 use crate::sequence::{Sequences, Uses};
-use crate::simd::Scalars;
 
 /// Up to this many samples are quicker drawn one by one than in scratch space, which has to be cleared.
 pub const SHORT_FILL: usize = 12;
@@ -120,13 +119,7 @@ impl<F: Formula> Sampling<F::Sample> for Parameters<'_, F> {
 
     #[inline]
     fn draw_one(&self, sequences: &mut Sequences, element: usize) -> F::Sample {
-        let parameters = self.element(element);
-        let constants = if const { matches!(F::KIND, Kind::Cheap) } {
-            set_up_one::<F, _>(Scalars, parameters.as_ref())
-        } else {
-            set_up_on_backend::<F>(sequences.recipe.backend, parameters.as_ref())
-        };
-        draw::<F>(sequences, &constants)
+        set_up_and_draw(sequences, self, element)
     }
 
     #[inline]
