@@ -30,11 +30,6 @@ pub struct Bernoulli {
 
 const REQUIREMENT: &str = "from 0 to 1";
 
-#[inline(always)]
-fn is_probability(p: f64) -> bool {
-    (0.0..=1.0).contains(&p)
-}
-
 impl Bernoulli {
     /// The coin with this probability.
     ///
@@ -43,13 +38,16 @@ impl Bernoulli {
     /// If `p` is not from 0 to 1.
     #[inline]
     pub fn new(p: f64) -> Result<Self, Error> {
-        if !is_probability(p) {
-            return Err(Error::Parameter { name: "p", value: p, requirement: REQUIREMENT });
-        }
-        let scaled = p * power_of_two(64);
-        // Only a number this small may have a fraction, which has to be rounded up.
-        let rounds_up = scaled < power_of_two(52) && (scaled as i64 as f64) < scaled;
-        Ok(Self { p, threshold: scaled as u64 + u64::from(rounds_up) })
+        // From 2⁻⁶⁴ up to 1, p 2⁶⁴ is the digits of p shifted right, which has to round up.
+        let (digits, shift) =
+            (p.to_bits() << 11 | 1 << 63, 1022_u64.wrapping_sub(p.to_bits() >> 52));
+        let threshold = match p {
+            _ if shift < 64 => ((digits - 1) >> shift) + 1,
+            1.0 => u64::MAX,
+            0.0..1.0 => u64::from(p > 0.0),
+            _ => return Err(Error::Parameter { name: "p", value: p, requirement: REQUIREMENT }),
+        };
+        Ok(Self { p, threshold })
     }
 
     /// [`new`](Self::new) with a [`Parameter`] that may differ for each element. An error names the
@@ -59,7 +57,9 @@ impl Bernoulli {
         let p = p.into();
         match p {
             Parameter::Number(p) => Self::new(p).map(drop)?,
-            Parameter::Slice(all) => Error::unless_all("p", all, REQUIREMENT, is_probability)?,
+            Parameter::Slice(all) => {
+                Error::unless_all("p", all, REQUIREMENT, |p| (0.0..=1.0).contains(&p))?
+            }
         }
         Ok(Each(Coins(p)))
     }
@@ -151,6 +151,7 @@ impl Sampling<bool> for Coins<'_> {
 
     #[inline]
     fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [bool], mode: Mode) {
+        let mut spare = None;
         write_by_words(
             self,
             sequences,
@@ -159,9 +160,9 @@ impl Sampling<bool> for Coins<'_> {
             mode,
             #[inline(always)]
             |first, words, out| {
-                let p = self.0.part(first, out.len());
-                for (i, (place, &word)) in out.iter_mut().zip(words).enumerate() {
-                    *place = is_below(word, p.get(i));
+                let chances = self.0.values(first..first + out.len(), &mut spare);
+                for ((place, &word), &p) in out.iter_mut().zip(words).zip(chances) {
+                    *place = is_below(word, p);
                 }
                 true
             },

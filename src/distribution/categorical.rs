@@ -7,6 +7,10 @@ use crate::engine::{Counting, Mode, Sampler, Sampling, cast_method, write_by_wor
 use crate::error::Error;
 use crate::memory::{collect, filled};
 use crate::sequence::{Float, Sequences, Uses};
+use crate::simd::power_of_two;
+
+/// Up to this many weights need no guide: a word is compared with them all.
+const FEW: usize = 16;
 
 /// A weighted choice: each index has a probability in proportion to its weight.
 ///
@@ -44,8 +48,12 @@ impl Categorical {
             total
         }))?;
 
-        // The guide has one to two entries for each weight, and a few more.
-        let shift = (total / (weights.len() as u64 + 8)).max(1).ilog2();
+        if weights.len() <= FEW {
+            return Ok(Self { sums, guide: Vec::new(), shift: 0 });
+        }
+
+        // The guide has one to two entries for each weight.
+        let shift = (total / weights.len() as u64).max(1).ilog2();
         let mut guide = filled(0, (total >> shift) as usize + 2)?;
         for (count, sum) in (1..).zip(&sums) {
             guide[((sum + (1 << shift) - 1) >> shift) as usize] = count;
@@ -81,28 +89,48 @@ impl Categorical {
     /// The probability of each index.
     pub fn probabilities(&self) -> impl ExactSizeIterator<Item = f64> + '_ {
         let before = |i: usize| if i == 0 { 0 } else { self.sums[i - 1] };
-        (0..self.sums.len())
-            .map(move |i| (self.sums[i] - before(i)) as f64 / self.sums[self.sums.len() - 1] as f64)
+        (0..self.sums.len()).map(move |i| (self.sums[i] - before(i)) as f64 / self.total() as f64)
     }
 
     cast_method!();
 
-    /// A function from a word to its index.
     #[inline(always)]
-    fn search(&self) -> impl Fn(u64) -> usize + Copy {
-        let (sums, guide, shift) = (&self.sums[..], &self.guide[..], self.shift);
-        let total = sums[sums.len() - 1];
-        #[inline(always)]
-        move |word| {
-            let point = point(word, total);
-            let mut index = guide[(point >> shift) as usize] as usize;
-            // The first steps take no branch, which the CPU would often guess wrong.
-            index += usize::from(sums[index] <= point);
-            index += usize::from(sums[index] <= point);
-            while sums[index] <= point {
-                index += 1;
-            }
-            index
+    fn total(&self) -> u64 {
+        self.sums[self.sums.len() - 1]
+    }
+
+    /// The index of a `point`, which is at least `index`.
+    #[inline(always)]
+    fn search_from(sums: &[u64], mut index: usize, point: u64) -> usize {
+        // The first steps take no branch, which the CPU would often guess wrong.
+        index += usize::from(sums[index] <= point);
+        index += usize::from(sums[index] <= point);
+        while sums[index] <= point {
+            index += 1;
+        }
+        index
+    }
+
+    /// Counts for each of the `words` how many of the sums it reaches, given the last word that stays under
+    /// each. The first `zeros` of them are 0, which no word stays under.
+    #[inline(always)]
+    fn compare_all(zeros: usize, lasts: &[u64], words: &[u64], out: &mut [usize]) {
+        out.fill(zeros);
+        for &last in lasts {
+            out.iter_mut().zip(words).for_each(|(index, &word)| *index += usize::from(word > last));
+        }
+    }
+
+    /// Looks all the `words` up in the guide before it searches on, so that many loads are under way at once.
+    #[inline(always)]
+    fn search_all(&self, words: &[u64], out: &mut [usize]) {
+        let (sums, guide, shift, total) =
+            (&self.sums[..], &self.guide[..], self.shift, self.total());
+        for (index, &word) in out.iter_mut().zip(words) {
+            *index = guide[(point(word, total) >> shift) as usize] as usize;
+        }
+        for (index, &word) in out.iter_mut().zip(words) {
+            *index = Self::search_from(sums, *index, point(word, total));
         }
     }
 }
@@ -122,12 +150,26 @@ impl Sampling<usize> for Categorical {
 
     #[inline(always)]
     fn draw_one(&self, sequences: &mut Sequences, _: usize) -> usize {
-        self.search()(sequences.next_word())
+        let point = point(sequences.next_word(), self.total());
+        match self.guide.get((point >> self.shift) as usize) {
+            Some(&index) => Self::search_from(&self.sums, index as usize, point),
+            None => self.sums[..self.sums.len() - 1].iter().filter(|&&sum| sum <= point).count(),
+        }
     }
 
     #[inline]
     fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [usize], mode: Mode) {
-        let search = self.search();
+        let (mut zeros, mut lasts) = (0, [0; FEW]);
+        let others = &self.sums[..self.sums.len() - 1];
+        if self.guide.is_empty() {
+            if out.len() <= 2 * FEW {
+                return write_draws(self, sequences, first, out, mode);
+            }
+            zeros = others.iter().filter(|&&sum| sum == 0).count();
+            for (last, &sum) in lasts.iter_mut().zip(others).skip(zeros) {
+                *last = (((u128::from(sum) << 64) - 1) / u128::from(self.total())) as u64;
+            }
+        }
         write_by_words(
             self,
             sequences,
@@ -136,7 +178,10 @@ impl Sampling<usize> for Categorical {
             mode,
             #[inline(always)]
             move |_, words, out| {
-                out.iter_mut().zip(words).for_each(|(place, &word)| *place = search(word));
+                match self.guide[..] {
+                    [] => Self::compare_all(zeros, &lasts[zeros..others.len()], words, out),
+                    _ => self.search_all(words, out),
+                }
                 true
             },
         );
@@ -173,18 +218,45 @@ impl<W: Float> Sampling<usize> for CategoricalEach<'_, W> {
 
     fn draw_one(&self, sequences: &mut Sequences, element: usize) -> usize {
         let row = &self.weights[element * self.row_len..][..self.row_len];
-        let scale = Scale::of(row);
-        let integers = row.iter().map(|&weight| scale.integer(weight));
-        let (point, mut sum) = (point(sequences.next_word(), integers.clone().sum()), 0);
-        integers.fold(0, |reached, integer| {
-            sum += integer;
-            reached + usize::from(sum <= point)
-        })
+        let word = sequences.next_word();
+        choose_by_floats(row, word).unwrap_or_else(|| choose_by_integers(row, word))
     }
 
     fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [usize], mode: Mode) {
         write_draws(self, sequences, first, out, mode);
     }
+}
+
+/// The index of a `word`, by the definition.
+#[cold]
+fn choose_by_integers<W: Float>(weights: &[W], word: u64) -> usize {
+    let scale = Scale::of(weights);
+    let integers = weights.iter().map(|&weight| scale.integer(weight));
+    let (point, mut sum) = (point(word, integers.clone().sum()), 0);
+    integers
+        .take_while(|integer| {
+            sum += integer;
+            sum <= point
+        })
+        .count()
+}
+
+/// The same index by plain sums, unless the word falls so near one that their roundings might matter.
+#[inline(always)]
+fn choose_by_floats<W: Float>(weights: &[W], word: u64) -> Option<usize> {
+    let total: f64 = weights.iter().map(|&weight| weight.into()).sum();
+    if !(1e-200..1e200).contains(&total) {
+        return None;
+    }
+    let point = (word >> 1) as i64 as f64 * power_of_two(-63) * total;
+    let margin = (weights.len() as i64 + 4) as f64 * power_of_two(-50) * total;
+    let (mut sum, mut surely, mut maybe) = (0.0, 0, 0);
+    for &weight in weights {
+        sum += weight.into();
+        surely += usize::from(sum < point - margin);
+        maybe += usize::from(sum < point + margin);
+    }
+    (surely == maybe).then_some(surely)
 }
 
 impl<W: Float> Counting for CategoricalEach<'_, W> {

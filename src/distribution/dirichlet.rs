@@ -9,7 +9,11 @@ use crate::engine::{
 use crate::error::Error;
 use crate::memory::collect;
 use crate::sequence::{Float, Sequences, Uses};
+use crate::simd::dispatch;
 use crate::transform::{Exp, apply_on};
+
+/// Rows are made in groups of up to this many entries, which stay in the first cache.
+const GROUP: usize = 2048;
 
 /// The Dirichlet distribution: rows of shares that sum to 1, whose means are in proportion to the `alphas`.
 /// [`Generator::fill_rows`](crate::Generator::fill_rows) draws from it.
@@ -74,54 +78,65 @@ impl<T: Float> Dirichlet<T> {
     }
 }
 
-/// An alpha under 1 gets the gamma of alpha + 1, times a factor that makes up for that. Only the ratios of a
-/// row's factors matter, so this overwrites whole `rows` with each factor over the greatest.
+/// Overwrites whole `rows` with samples. `alphas` has one for each entry.
+#[inline(always)]
+fn write_group<T: Float>(sequences: &mut Sequences, alphas: &[T], rows: &mut [T], row_len: usize) {
+    let one = T::nearest(1.0);
+    if alphas.iter().fold(true, |all, &alpha| all & (alpha >= one)) {
+        write_gammas(sequences, alphas, rows);
+    } else {
+        // An alpha under 1 gets the gamma of alpha + 1, times a factor that makes up for that.
+        write_factors(sequences, alphas, rows, row_len);
+        with_scratch(
+            rows,
+            #[inline(always)]
+            |start, part, gammas: &mut [T]| {
+                with_scratch(
+                    gammas,
+                    #[inline(always)]
+                    |_, gammas, shapes: &mut [T]| {
+                        for (shape, &alpha) in shapes.iter_mut().zip(&alphas[start..]) {
+                            *shape = if alpha < one { alpha + one } else { alpha };
+                        }
+                        write_gammas(sequences, shapes, gammas);
+                    },
+                );
+                part.iter_mut().zip(gammas).for_each(|(factor, gamma)| *factor *= *gamma);
+            },
+        );
+    }
+    for row in rows.chunks_exact_mut(row_len) {
+        let sum: f64 = row.iter().map(|&gamma| gamma.into()).sum();
+        row.iter_mut().for_each(|share| *share = T::nearest((*share).into() / sum));
+    }
+}
+
+fn write_gammas<T: Float>(sequences: &mut Sequences, shapes: &[T], out: &mut [T]) {
+    let parameters = [AnyParameter::Reals(shapes), AnyParameter::Number(1.0)];
+    Parameters::<Gamma<T>>::known_valid(&parameters).write(sequences, 0, out, Mode::Overwrite);
+}
+
+/// Only the ratios of a row's factors matter, so this writes each over the greatest. That one cannot underflow.
+#[inline(always)]
 fn write_factors<T: Float>(
     sequences: &mut Sequences,
     alphas: &[T],
     rows: &mut [T],
     row_len: usize,
 ) {
-    let (zero, never) = (T::default(), T::nearest(f64::NEG_INFINITY));
+    let [zero, one, least, never] =
+        [0.0, 1.0, least_shape::<T>(), f64::NEG_INFINITY].map(T::nearest);
+    let greater = |x: T, y: T| if x > y { x } else { y };
     sequences.peek_extra_exponentials(rows);
-    for (row, alphas) in rows.chunks_mut(row_len).zip(alphas.chunks(row_len).cycle()) {
-        let mut greatest = never;
-        for (log, &alpha) in row.iter_mut().zip(alphas) {
-            let raised = if alpha == zero {
-                never
-            } else {
-                -*log / at_least(alpha, T::nearest(least_shape::<T>()))
-            };
-            *log = if alpha.into() < 1.0 { raised } else { zero };
-            greatest = at_least(*log, greatest);
-        }
+    for (log, &alpha) in rows.iter_mut().zip(alphas) {
+        let raised = if alpha == zero { never } else { -*log / greater(alpha, least) };
+        *log = if alpha < one { raised } else { zero };
+    }
+    for row in rows.chunks_exact_mut(row_len) {
+        let greatest = row.iter().copied().fold(never, greater);
         row.iter_mut().for_each(|log| *log -= greatest);
     }
     apply_on::<T, Exp>(sequences.recipe.backend, rows);
-}
-
-#[inline(always)]
-fn at_least<T: Float>(x: T, least: T) -> T {
-    if x > least { x } else { least }
-}
-
-/// Multiplies each of `out` by the next gamma of its alpha, raised if that is under 1. The `alphas` repeat.
-fn multiply_by_gammas<T: Float>(sequences: &mut Sequences, alphas: &[T], out: &mut [T]) {
-    let (one, mut next) = (T::nearest(1.0), alphas.iter().cycle());
-    with_scratch(out, |_, out, shapes: &mut [T]| {
-        shapes
-            .iter_mut()
-            .zip(&mut next)
-            .for_each(|(shape, &alpha)| *shape = if alpha < one { alpha + one } else { alpha });
-        with_scratch(out, |start, out, gammas| {
-            let parameters = Parameters::<Gamma<T>>::known_valid(&[
-                AnyParameter::Reals(shapes),
-                AnyParameter::Number(1.0),
-            ]);
-            parameters.write(sequences, start, gammas, Mode::Overwrite);
-            out.iter_mut().zip(&*gammas).for_each(|(place, &gamma)| *place *= gamma);
-        });
-    });
 }
 
 impl<T: Float> RowSampler<T> for Dirichlet<T> {}
@@ -138,23 +153,26 @@ impl<T: Float> RowSampling<T> for Dirichlet<T> {
     }
 
     fn write_rows(&self, sequences: &mut Sequences, first: usize, out: &mut [T]) {
-        let (row_len, rows) = (self.dimension, (2048 / self.dimension).max(1));
-        for (first, group) in (first..).step_by(rows).zip(out.chunks_mut(rows * row_len)) {
-            let alphas = if self.row_count.is_some() {
-                &self.alphas[first * row_len..][..group.len()]
-            } else {
-                &self.alphas
-            };
-            if alphas.iter().any(|&alpha| alpha.into() < 1.0) {
-                write_factors(sequences, alphas, group, row_len);
-            } else {
-                group.fill(T::nearest(1.0));
+        let (row_len, mut repeated) = (self.dimension, None);
+        let group_len = (GROUP / row_len).max(1) * row_len;
+        let alphas = match self.row_count {
+            Some(_) => &self.alphas[first * row_len..][..out.len()],
+            None if out.len().min(group_len) <= row_len => &self.alphas,
+            None => {
+                let repeated =
+                    &mut repeated.insert([T::default(); GROUP])[..out.len().min(group_len)];
+                repeated
+                    .iter_mut()
+                    .zip(self.alphas.iter().cycle())
+                    .for_each(|(place, &alpha)| *place = alpha);
+                repeated
             }
-            multiply_by_gammas(sequences, alphas, group);
-            for row in group.chunks_mut(row_len) {
-                let sum: f64 = row.iter().map(|&gamma| gamma.into()).sum();
-                row.iter_mut().for_each(|share| *share = T::nearest((*share).into() / sum));
-            }
+        };
+        for (rows, alphas) in out.chunks_mut(group_len).zip(alphas.chunks(group_len).cycle()) {
+            let (sequences, alphas) = (&mut *sequences, &alphas[..rows.len()]);
+            dispatch!(sequences.recipe.backend, |_isa| write_group(
+                sequences, alphas, rows, row_len
+            ));
         }
     }
 }

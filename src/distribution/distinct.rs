@@ -87,26 +87,32 @@ pub fn choose_distinct_weighted<W: Float, T: Integer>(
         return Err(Error::TooManyChoices { wanted, available: positive as i128 });
     }
 
-    let (mut race, mut exponentials) = (with_capacity(positive)?, [0.0; 256]);
+    // Whenever the list of leaders is full it is cut to those that are wanted, and the next sets the time to beat.
+    let room = positive.min(2 * wanted + 64);
+    let (mut leaders, mut to_beat, mut exponentials) =
+        (with_capacity::<u128>(room)?, u64::MAX, [0.0; 256]);
     for (first, weights) in (0..).step_by(256).zip(weights.chunks(256)) {
         sequences.words.fill_as(
             &sequences.recipe,
             WordAs::Exponential,
             &mut exponentials[..weights.len()],
         );
-        let entrants = (first..)
-            .zip(weights)
-            .zip(exponentials)
-            .filter(|((_, weight), _)| (**weight).into() > 0.0);
-        race.extend(
-            entrants.map(|((index, &weight), e)| u128::from(time(e, weight.into())) << 64 | index),
-        );
+        for ((index, &weight), &exponential) in (first..).zip(weights).zip(&exponentials) {
+            let time =
+                if weight.into() > 0.0 { time(exponential, weight.into()) } else { u64::MAX };
+            if time < to_beat {
+                if leaders.len() == room {
+                    to_beat = (*leaders.select_nth_unstable(wanted).1 >> 64) as u64;
+                    leaders.truncate(wanted);
+                }
+                leaders.push(u128::from(time) << 64 | index);
+            }
+        }
     }
-    if wanted < positive {
-        race.select_nth_unstable(wanted);
-    }
-    race[..wanted].sort_unstable();
-    out.iter_mut().zip(race).for_each(|(place, entry)| *place = T::narrow((entry as u64).into()));
+    leaders.sort_unstable();
+    out.iter_mut()
+        .zip(leaders)
+        .for_each(|(place, entry)| *place = T::narrow((entry as u64).into()));
     Ok(())
 }
 
@@ -114,6 +120,6 @@ pub fn choose_distinct_weighted<W: Float, T: Integer>(
 /// bits of such a float, whose sign bit has become part of that.
 #[inline(always)]
 fn time(exponential: f64, weight: f64) -> u64 {
-    let shift = if weight < 1.0 { 512 } else { -512 };
+    let shift = core::hint::select_unpredictable(weight < 1.0, 512, -512);
     (exponential / (weight * power_of_two(shift))).to_bits() + (((512 + shift) as u64) << 52)
 }

@@ -93,17 +93,16 @@ fn offset_from<T: Integer>(low: T, offset: u64) -> T {
     T::narrow(low.widen() + i128::from(offset))
 }
 
-/// Overwrites `out` with the integers of the `words`, where `range(i)` is the least and the last offset of
-/// element `i`. It says whether they are sure to be right.
+/// Overwrites `out` with the integers of the `words`, given the least integer and the last offset of each.
+/// It says whether they are sure to be right.
 #[inline(always)]
 pub(super) fn quick_integers<T: Integer>(
     words: &[u64],
     out: &mut [T],
-    range: impl Fn(usize) -> (T, u64),
+    ranges: impl Iterator<Item = (T, u64)>,
 ) -> bool {
     let mut least_margin = u32::MAX;
-    for (i, (place, &word)) in out.iter_mut().zip(words).enumerate() {
-        let (low, last) = range(i);
+    for ((place, &word), (low, last)) in out.iter_mut().zip(words).zip(ranges) {
         let (offset, margin) = quick_offset(word, last);
         (*place, least_margin) = (offset_from(low, offset), least_margin.min(margin));
     }
@@ -139,7 +138,9 @@ impl<T: Integer> Sampling<T> for Integers<T> {
             out,
             mode,
             #[inline(always)]
-            move |_, words, out| range.1 >> 32 == 0 && quick_integers(words, out, |_| range),
+            move |_, words, out| {
+                range.1 >> 32 == 0 && quick_integers(words, out, words.iter().map(|_| range))
+            },
         );
     }
 }
@@ -168,11 +169,18 @@ impl<T: Integer> HasEach for Integers<T> {
 impl<T: Integer> Ranges<'_, T> {
     fn checked(self) -> Result<Self, Error> {
         let (len, inclusive) = (common_length([self.low.len(), self.high.len()])?, self.inclusive);
+        let is_empty = |(low, high): (T, T)| (low > high) | ((low == high) & !inclusive);
         let bounds = |i| (self.low.get(i), self.high.get(i));
-        let is_empty = |&i: &usize| {
-            if inclusive { bounds(i).0 > bounds(i).1 } else { bounds(i).0 >= bounds(i).1 }
+        // A pass with no early exit is vectorized.
+        let any_empty = match (self.low, self.high) {
+            (Parameter::Number(low), Parameter::Slice(highs)) => {
+                highs.iter().fold(false, |any, &high| any | is_empty((low, high)))
+            }
+            _ => true,
         };
-        let Some(i) = (0..len.unwrap_or(1)).find(is_empty) else { return Ok(self) };
+        let first_empty =
+            (0..len.unwrap_or(1)).take_while(|_| any_empty).find(|&i| is_empty(bounds(i)));
+        let Some(i) = first_empty else { return Ok(self) };
         Err(Error::EmptyRange {
             low: bounds(i).0.widen(),
             high: bounds(i).1.widen(),
@@ -184,7 +192,11 @@ impl<T: Integer> Ranges<'_, T> {
     /// The least sample of an element, and its last offset.
     #[inline(always)]
     fn get(self, element: usize) -> (T, u64) {
-        let (low, high) = (self.low.get(element), self.high.get(element));
+        self.between(self.low.get(element), self.high.get(element))
+    }
+
+    #[inline(always)]
+    fn between(self, low: T, high: T) -> (T, u64) {
         (low, (high.widen() - low.widen() - i128::from(!self.inclusive)) as u64)
     }
 }
@@ -205,6 +217,7 @@ impl<T: Integer> Sampling<T> for Ranges<'_, T> {
 
     #[inline]
     fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [T], mode: Mode) {
+        let (mut low_spare, mut high_spare) = (None, None);
         write_by_words(
             self,
             sequences,
@@ -213,10 +226,13 @@ impl<T: Integer> Sampling<T> for Ranges<'_, T> {
             mode,
             #[inline(always)]
             |first, words, out| {
-                let (low, high) =
-                    (self.low.part(first, out.len()), self.high.part(first, out.len()));
-                let ranges = Self { low, high, ..*self };
-                quick_integers(words, out, |i| ranges.get(i))
+                let lows = self.low.values(first..first + out.len(), &mut low_spare);
+                let highs = self.high.values(first..first + out.len(), &mut high_spare);
+                quick_integers(
+                    words,
+                    out,
+                    lows.iter().zip(highs).map(|(&low, &high)| self.between(low, high)),
+                )
             },
         );
     }

@@ -25,7 +25,9 @@ impl<F: Fn(usize) -> u64> Sampling<u64> for Offsets<F> {
             out,
             mode,
             #[inline(always)]
-            |first, words, out| quick_integers(words, out, |i| (0, self.0(first + i))),
+            |first, words, out| {
+                quick_integers(words, out, (first..first + words.len()).map(|i| (0, self.0(i))))
+            },
         );
     }
 }

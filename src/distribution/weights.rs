@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::sequence::Float;
-use crate::simd::power_of_two;
+use crate::simd::{Backend, dispatch, power_of_two};
 
 /// The most entries in one row. Their integers' sum then fits a word.
 const LONGEST_ROW: usize = 1 << 31;
@@ -18,9 +18,13 @@ pub fn row_count(name: &'static str, len: usize, row_len: usize) -> Result<usize
 /// Checks each row of `row_len` weights. An error names a row only if they are `by_row`.
 pub fn check_weights<W: Float>(weights: &[W], row_len: usize, by_row: bool) -> Result<(), Error> {
     row_count("weights", weights.len(), row_len)?;
-    Error::unless_all("weights", weights, "finite and not negative", |w| {
-        (0.0..f64::INFINITY).contains(&w)
-    })?;
+    let is_valid = |weight: f64| (weight >= 0.0) & (weight < f64::INFINITY);
+    dispatch!(Backend::detect(), |_isa| Error::unless_all(
+        "weights",
+        weights,
+        "finite and not negative",
+        is_valid
+    ))?;
     check_some_positive("weights", weights, row_len, by_row)
 }
 
@@ -37,9 +41,10 @@ pub fn check_some_positive<W: Float>(
 }
 
 /// The power of two in the greatest of some valid `weights`. It is -1023 if that is subnormal.
+#[inline(always)]
 pub fn greatest_exponent<W: Float>(weights: &[W]) -> i32 {
-    let field = |&weight: &W| (weight.into().to_bits() >> 52) as i16 & 0x7ff;
-    i32::from(weights.iter().map(field).fold(0, i16::max)) - 1023
+    let field = |&weight: &W| (weight.into().to_bits() >> 52) as i32 & 0x7ff;
+    weights.iter().map(field).fold(0, i32::max) - 1023
 }
 
 /// A power of two, as two factors, since one `f64` may not hold it.
@@ -54,12 +59,17 @@ impl Scale {
     /// The scale at which a row of valid `weights` sums to a little under 2⁶³. It is found from an integer
     /// sum at a coarser scale, so it does not depend on the order of that sum.
     pub fn of<W: Float>(weights: &[W]) -> Self {
+        dispatch!(Backend::detect(), |_isa| Self::find(weights))
+    }
+
+    #[inline(always)]
+    fn find<W: Float>(weights: &[W]) -> Self {
         let exponent = 30 - greatest_exponent(weights);
         let coarse = Self::two_to(exponent);
         let rounded = |&weight: &W| {
             (coarse.times(weight) + power_of_two(52)).to_bits() - power_of_two(52).to_bits()
         };
-        let bound = weights.iter().map(rounded).sum::<u64>() + weights.len() as u64;
+        let bound = weights.iter().map(rounded).fold(weights.len() as u64, u64::wrapping_add);
         Self::two_to(exponent + bound.leading_zeros() as i32 - 1)
     }
 

@@ -1,10 +1,13 @@
 //! A formula's parameters, checked: one number each, or slices.
 
+use core::ops::Range;
+
 use super::array::{Array, splat_each};
 use super::check::Check;
 use super::formula::Formula;
 use super::output::Sample;
 use crate::error::Error;
+use crate::method::layout::batch_len;
 use crate::simd::{Backend, InstructionSet, Mask, Real, Scalar, Scalars, Vector, Words, dispatch};
 
 /// A parameter of a distribution's `each`: one number for all elements, or a slice with one for each.
@@ -52,10 +55,18 @@ impl<T: Copy> Parameter<'_, T> {
         }
     }
 
-    /// That of the `len` elements from `first` on.
+    /// The values of up to a batch of `elements`. A number is repeated in `spare`, so that one plain loop
+    /// serves both kinds.
     #[inline(always)]
-    pub(crate) fn part(self, first: usize, len: usize) -> Self {
-        if let Self::Slice(slice) = self { Self::Slice(&slice[first..][..len]) } else { self }
+    pub(crate) fn values<'b>(
+        &'b self,
+        elements: Range<usize>,
+        spare: &'b mut Option<[T; batch_len::<u64>()]>,
+    ) -> &'b [T] {
+        match *self {
+            Self::Number(number) => &spare.get_or_insert_with(|| [number; _])[..elements.len()],
+            Self::Slice(slice) => &slice[elements],
+        }
     }
 }
 

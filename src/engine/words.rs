@@ -7,7 +7,7 @@ use crate::simd::dispatch;
 
 /// Writes the next samples of a `distribution` to `out`, which holds the elements from `first` on.
 ///
-/// `quick` is a plain loop, which the compiler turns into the backend's vectors. It is given a run of words,
+/// `quick` is a plain loop, which the compiler turns into the backend's vectors. It is given up to a batch of words,
 /// the element of the first, and their part of `out`. It says whether its samples are sure to be right, and
 /// if they are not, that run is drawn one by one.
 #[inline(always)]
@@ -17,7 +17,7 @@ pub fn write_by_words<T: Output>(
     first: usize,
     out: &mut [T],
     mode: Mode,
-    quick: impl Fn(usize, &[u64], &mut [T]) -> bool + Copy,
+    mut quick: impl FnMut(usize, &[u64], &mut [T]) -> bool,
 ) {
     if out.len() < 8 || matches!(mode, Mode::Add) {
         return write_draws(distribution, sequences, first, out, mode);
