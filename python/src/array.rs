@@ -1,5 +1,4 @@
-//! The calls into NumPy's C API that rust-numpy does not wrap, or wraps with a panic where NumPy
-//! raises an exception.
+//! NumPy's arrays, where rust-numpy has no call, or one that panics where NumPy raises an exception.
 
 use std::ffi::c_int;
 use std::ptr::{dangling_mut, null_mut, slice_from_raw_parts_mut};
@@ -7,9 +6,10 @@ use std::ptr::{dangling_mut, null_mut, slice_from_raw_parts_mut};
 use numpy::npyffi::{self, NpyTypes, PY_ARRAY_API, npy_intp};
 use numpy::prelude::*;
 use numpy::{PyArrayDescr, PyUntypedArray};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
+use pyo3::types::{PyInt, PyTuple};
+
+use crate::interpreter::call;
 
 pub type Array<'py> = Bound<'py, PyUntypedArray>;
 pub type Dtype<'py> = Bound<'py, PyArrayDescr>;
@@ -19,24 +19,15 @@ pub const MOST_DIMENSIONS: usize = 64;
 
 /// The shape that `size` stands for, by the rules of `numpy.empty`.
 pub fn shape_of(size: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
-    if size.is_exact_instance_of::<PyInt>()
-        && let Ok(length @ 0..) = size.extract::<isize>()
-    {
-        return Ok(vec![length as usize]);
-    }
-    let (py, mut lengths) = (size.py(), [0; MOST_DIMENSIONS]);
-    // SAFETY: NumPy writes no more lengths than it is told there is room for.
-    let count = unsafe {
-        let room = MOST_DIMENSIONS as c_int;
-        PY_ARRAY_API.PyArray_IntpFromSequence(py, size.as_ptr(), lengths.as_mut_ptr(), room)
+    let length = |length: &Bound<'_, PyAny>| {
+        usize::try_from(length.cast_exact::<PyInt>().ok()?.extract::<isize>().ok()?).ok()
     };
-    let count = usize::try_from(count).map_err(|_| PyErr::fetch(py))?;
-    let refuse = |fault: &str| PyValueError::new_err(format!("size has {fault}"));
-    let lengths = lengths.get(..count).ok_or_else(|| refuse("too many dimensions"))?;
-    if lengths.iter().any(|&length| length < 0) {
-        return Err(refuse("a negative dimension"));
-    }
-    Ok(lengths.iter().map(|&length| length as usize).collect())
+    let plain = match size.cast_exact::<PyTuple>() {
+        Ok(lengths) if lengths.len() > MOST_DIMENSIONS => None,
+        Ok(lengths) => lengths.iter().map(|each| length(&each)).collect(),
+        Err(_) => length(size).map(|length| vec![length]),
+    };
+    plain.map_or_else(|| call(size.py(), "shape_of", (size,))?.extract(), Ok)
 }
 
 /// `numpy.empty`. NumPy's allocator does not zero the memory, and asks for huge pages.
@@ -62,12 +53,9 @@ pub fn empty<'py>(dtype: Dtype<'py>, shape: &[usize]) -> PyResult<Array<'py>> {
 
 /// `numpy.asanyarray`.
 pub fn from_any<'py>(object: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
-    let py = object.py();
-    // SAFETY: NumPy returns a new reference to an array, or null with an exception set.
-    unsafe {
-        let array =
-            PY_ARRAY_API.PyArray_FromAny(py, object.as_ptr(), null_mut(), 0, 0, 0, null_mut());
-        Ok(Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked())
+    match object.cast() {
+        Ok(array) => Ok(array.clone()),
+        Err(_) => Ok(call(object.py(), "from_any", (object,))?.cast_into()?),
     }
 }
 
@@ -89,19 +77,22 @@ pub fn copy<'py>(array: &Array<'py>, dtype: Dtype<'py>) -> PyResult<Array<'py>> 
 /// The memory of a contiguous and aligned array, each of whose elements is `parts` of type `T`.
 pub fn memory<T>(array: &Array<'_>, parts: usize) -> *mut [T] {
     let len = array.len() * parts;
-    // SAFETY: The pointer is to a live array.
-    let data = unsafe { (*array.as_array_ptr()).fields.data };
     // NumPy calls an empty array aligned, wherever it lies.
-    slice_from_raw_parts_mut(if len == 0 { dangling_mut() } else { data.cast() }, len)
+    slice_from_raw_parts_mut(
+        if len == 0 { dangling_mut() } else { start(array).cast_mut().cast() },
+        len,
+    )
+}
+
+/// The address of the first element.
+pub fn start(array: &Array<'_>) -> *const u8 {
+    // SAFETY: The pointer is to a live array.
+    unsafe { (*array.as_array_ptr()).fields.data.cast() }
 }
 
 /// `target[...] = source`.
 pub fn assign(target: &Array<'_>, source: &Array<'_>) -> PyResult<()> {
-    let py = target.py();
-    // SAFETY: Both are live arrays, and NumPy checks all else.
-    let status =
-        unsafe { PY_ARRAY_API.PyArray_CopyInto(py, target.as_array_ptr(), source.as_array_ptr()) };
-    if status < 0 { Err(PyErr::fetch(py)) } else { Ok(()) }
+    call(target.py(), "set_item", (target, target.py().Ellipsis(), source)).map(drop)
 }
 
 pub fn is_writeable(array: &Array<'_>) -> bool {

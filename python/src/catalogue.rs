@@ -45,6 +45,7 @@ pub struct Kernel<T> {
     /// The flag asks for the threads of the current pool.
     pub fill: fn(&Row, &mut Generator, &mut [T], bool) -> Result<(), Error>,
     pub each: fn(&Columns<'_>, Target<'_, T>) -> Result<(), Error>,
+    pub skip: fn(&Row, &mut Generator, u64) -> Result<(), Error>,
 }
 
 /// A type of the library's parameters and samples.
@@ -83,9 +84,10 @@ impl Number for f64 {
 }
 
 impl Number for u64 {
-    /// It drops a fraction, as NumPy does. What is no count becomes one that the library refuses.
+    /// What is no count becomes one that the library refuses.
     fn from_f64(value: f64) -> Self {
-        if value >= 0.0 { value as Self } else { Self::MAX }
+        let whole = value as i64;
+        if whole >= 0 && whole as f64 == value { whole as Self } else { Self::MAX }
     }
 
     fn to_f64(self) -> f64 {
@@ -127,6 +129,10 @@ macro_rules! kernel {
             },
             fill: |&[$($parameter,)* ..], rng, out, parallel| {
                 fill(&<$sampler>::$new($(<$type>::from_f64($parameter)),*)?, rng, out, parallel);
+                Ok(())
+            },
+            skip: |&[$($parameter,)* ..], rng, count| {
+                rng.skip_samples(&<$sampler>::$new($(<$type>::from_f64($parameter)),*)?, count);
                 Ok(())
             },
             each: |&[$($parameter,)* ..], target| {

@@ -8,15 +8,17 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyFloat;
 
-use crate::broadcast::{CHUNK, check_fit, common_shape};
-use crate::catalogue::{Distribution, Kernel, Kernels, Number, Row};
-use crate::error::{RangeError, tuple};
+use crate::broadcast::{check_fit, common_shape};
+use crate::catalogue::{Distribution, Kernel, Kernels, MOST_PARAMETERS, Number, Row};
+use crate::error::{RangeError, exception, tuple};
 use crate::format::{Format, Memory};
+use crate::interpreter::call;
 use crate::limits::Limits;
 use crate::output::Output;
 use crate::parameter::Parameter;
+use crate::reader::CHUNK;
 use crate::samples::{Parameters, Refusal, Samples};
-use crate::signature::{Arguments, required};
+use crate::signature::{Argument, Arguments, required};
 use crate::stream::{self, Stream};
 use crate::threads::{Threads, within};
 
@@ -25,6 +27,8 @@ pub enum Source {
     /// An argument of this name, with this default.
     Optional(&'static str, f64),
     Required(&'static str),
+    /// A required argument that is a whole number.
+    Count(&'static str),
     /// The method has no such argument.
     Fixed(f64),
 }
@@ -47,7 +51,7 @@ impl Elementwise {
             Source::Optional(name, x) => {
                 Some(format!("{name}={}", format!("{x:?}").replace("inf", "1e999")))
             }
-            Source::Required(name) => Some(name.to_owned()),
+            Source::Required(name) | Source::Count(name) => Some(name.to_owned()),
             Source::Fixed(_) => None,
         });
         entries.chain([self.options.to_owned()]).collect::<Vec<_>>().join(", ")
@@ -66,6 +70,18 @@ impl Elementwise {
             return Ok(sample);
         }
         self.call_in_general(stream, arguments)
+    }
+
+    /// Moves `stream` past `count` samples of this `format`.
+    pub fn skip(&self, stream: &Bound<'_, Stream>, format: Format, count: u64) -> PyResult<()> {
+        let skip = match (&self.distribution.kernels, format) {
+            (Kernels::Floats(_, kernel), Format::Double | Format::ComplexDouble) => kernel.skip,
+            (Kernels::Floats(kernel, _), _) => kernel.skip,
+            (Kernels::Counts(kernel), _) => kernel.skip,
+        };
+        let count = count.wrapping_mul(if format.is_complex() { 2 } else { 1 });
+        let skip = |rng: &mut Generator| skip(&self.limits.stand_in, rng, count);
+        stream.get().briefly(stream.py(), skip)?.map_err(exception)
     }
 
     /// Fills `row` if the call passes floats and nothing else, which is worth a short way.
@@ -106,10 +122,14 @@ impl Elementwise {
         let (py, mut arguments) = (stream.py(), arguments.iter().copied());
         let mut next = || arguments.next().flatten();
         let mut parameters: Parameters = from_fn(|_| Parameter::Scalar(0.0));
-        for (parameter, source) in parameters.iter_mut().zip(self.sources) {
+        let mut given = [None; MOST_PARAMETERS];
+        for ((parameter, given), source) in parameters.iter_mut().zip(&mut given).zip(self.sources)
+        {
+            *given = if let Source::Fixed(_) = source { None } else { next() };
             *parameter = match *source {
-                Source::Optional(_, default) => Parameter::or(next(), default)?,
-                Source::Required(_) => Parameter::new(required(next()))?,
+                Source::Optional(_, default) => Parameter::or(*given, default)?,
+                Source::Required(_) => Parameter::new(required(*given))?,
+                Source::Count(_) => Parameter::count(required(*given))?,
                 Source::Fixed(value) => Parameter::Scalar(value),
             };
         }
@@ -131,7 +151,14 @@ impl Elementwise {
         }
         let stream = stream.get();
         let shape = output.shape.as_deref().unwrap_or_default();
-        let call = Call { method: self, stream, parameters: &parameters, output: &output, shape };
+        let call = Call {
+            method: self,
+            stream,
+            given: &given,
+            parameters: &parameters,
+            output: &output,
+            shape,
+        };
         output.write(&parameters, |memory| match (kernels, memory) {
             (Kernels::Floats(kernel, _), Memory::Singles(out)) => call.fill(kernel, out, threads),
             (Kernels::Floats(_, kernel), Memory::Doubles(out)) => call.fill(kernel, out, threads),
@@ -150,8 +177,7 @@ fn has_arrays(parameters: &Parameters<'_>) -> bool {
 pub fn numbers(parameters: &Parameters<'_>) -> Option<Row> {
     let mut row = Row::default();
     for (number, parameter) in row.iter_mut().zip(parameters) {
-        let &[value] = parameter.values() else { return None };
-        *number = value;
+        *number = parameter.only()?;
     }
     Some(row)
 }
@@ -170,6 +196,8 @@ fn draw<'py, T: IntoPyObject<'py>>(
 pub struct Call<'a, 'py> {
     pub method: &'a Elementwise,
     pub stream: &'a Stream,
+    /// The arguments that the parameters were read from, for messages.
+    pub given: &'a [Argument<'a, 'py>; MOST_PARAMETERS],
     pub parameters: &'a Parameters<'py>,
     pub output: &'a Output<'py>,
     pub shape: &'a [usize],
@@ -256,31 +284,28 @@ impl Call<'_, '_> {
     /// The exception for a bad element of `shape`, under the names that the caller knows.
     #[cold]
     fn exception(&self, Refusal { error, row, place }: Refusal, shape: &[usize]) -> PyErr {
-        let Elementwise { distribution, sources, .. } = self.method;
+        let (distribution, index) = (self.method.distribution, unravel(place, shape));
         let mut has_index = has_arrays(self.parameters) && !shape.is_empty();
-        let error = match error {
+        let mut message = match error {
             Error::Element { name, value, requirement, .. } => {
-                let known = distribution.names.iter().position(|&known| known == name);
-                has_index &= known.is_none_or(|i| !self.parameters[i].shape().is_empty());
-                let (name, value) = match known.map(|i| (&sources[i], row[i])) {
-                    Some((Source::Optional(name, _) | Source::Required(name), value)) => {
-                        (*name, value)
+                match distribution.names.iter().position(|&known| known == name) {
+                    Some(i) => {
+                        has_index &= !self.parameters[i].shape().is_empty();
+                        self.complaint(i, row[i], requirement, &index)
                     }
-                    _ => (name, value),
-                };
-                Error::Parameter { name, value, requirement }
+                    None => Error::Parameter { name, value, requirement }.to_string(),
+                }
             }
             Error::ElementBounds { low, high, requirement, .. } => {
-                Error::Bounds { low, high, requirement }
+                Error::Bounds { low, high, requirement }.to_string()
             }
-            other => other,
+            other => other.to_string(),
         };
-        let mut message = error.to_string();
         if matches!(self.output.format, Format::Half | Format::Single | Format::ComplexSingle) {
             message += " in float32";
         }
         if has_index {
-            message += &format!(", at index {}", tuple(&unravel(place, shape)));
+            message += &format!(", at index {}", tuple(&index));
         }
         // NumPy's `uniform` calls it an overflow if the width is not finite.
         let [low, high, ..] = row;
@@ -288,6 +313,31 @@ impl Call<'_, '_> {
             return RangeError::new_err(message);
         }
         PyValueError::new_err(message)
+    }
+
+    /// Says that parameter number `i`, whose `value` is at `index`, fails the `requirement`.
+    fn complaint(
+        &self,
+        i: usize,
+        value: f64,
+        requirement: &'static str,
+        index: &[usize],
+    ) -> String {
+        let (name, requirement) = match self.method.sources[i] {
+            Source::Count(name) if value.fract() > 0.0 => (name, "a whole number"),
+            Source::Optional(name, _) | Source::Required(name) | Source::Count(name) => {
+                (name, requirement)
+            }
+            Source::Fixed(_) => (self.method.distribution.names[i], requirement),
+        };
+        // An `f64` may have rounded an integer.
+        let integer = self.given[i].filter(|_| value.is_finite()).and_then(|given| {
+            call(given.py(), "integer_at", (given, index)).ok()?.extract::<Option<String>>().ok()?
+        });
+        match integer {
+            Some(integer) => format!("{name} is {integer}, but must be {requirement}"),
+            None => Error::Parameter { name, value, requirement }.to_string(),
+        }
     }
 }
 

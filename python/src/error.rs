@@ -1,8 +1,10 @@
 //! Errors in Python's terms.
 
 use gaussfill::Error;
-use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
+
+use crate::interpreter::call;
 
 pyo3::import_exception!(gaussfill._errors, RangeError);
 
@@ -21,12 +23,9 @@ pub fn no_memory(py: Python<'_>) -> PyErr {
     PyErr::fetch(py)
 }
 
-/// The exception for an `object` that was given as `name`, and is not of the `wanted` type.
-pub fn wrong_type(name: &str, object: &Bound<'_, PyAny>, wanted: &str) -> PyErr {
-    match object.get_type().name() {
-        Ok(found) => PyTypeError::new_err(format!("{name} must be {wanted}, not {found}")),
-        Err(error) => error,
-    }
+/// `str(object)`, which for a dtype runs Python code.
+pub fn text(object: &Bound<'_, PyAny>) -> PyResult<String> {
+    call(object.py(), "text", (object,))?.extract()
 }
 
 /// A shape or an index, as Python prints it.

@@ -7,8 +7,11 @@ use numpy::prelude::*;
 use numpy::{Complex32, Complex64, PyArrayDescr, dtype};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
 use crate::array::{self, Array, Dtype};
+use crate::error::text;
+use crate::interpreter::call;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -30,8 +33,15 @@ pub const COUNTS: &[Format] = &[Count];
 impl Format {
     /// That of a `dtype=` argument, which must be one of `formats`.
     pub fn requested(dtype: &Bound<'_, PyAny>, formats: &[Self]) -> PyResult<Self> {
-        let dtype = PyArrayDescr::new(dtype.py(), dtype)?;
+        let dtype = if dtype.is_exact_instance_of::<PyType>() {
+            PyArrayDescr::new(dtype.py(), dtype)?
+        } else if let Ok(dtype) = dtype.cast::<PyArrayDescr>() {
+            dtype.clone()
+        } else {
+            call(dtype.py(), "dtype_of", (dtype,))?.cast_into()?
+        };
         if dtype.is_native_byteorder() == Some(false) {
+            let dtype = text(&dtype)?;
             let message = format!("dtype is {dtype}, but must be in this machine's byte order");
             return Err(PyTypeError::new_err(message));
         }
@@ -41,10 +51,12 @@ impl Format {
     /// That of `dtype`, in either byte order, which belongs to what is called `name`.
     pub fn of(name: &str, dtype: &Dtype<'_>, formats: &[Self]) -> PyResult<Self> {
         let code = (dtype.kind(), dtype.itemsize());
-        formats.iter().copied().find(|format| format.code() == code).ok_or_else(|| {
-            let wanted = formats.iter().map(Self::to_string).collect::<Vec<_>>().join(" or ");
-            PyTypeError::new_err(format!("{name} has dtype {dtype}, but must be {wanted}"))
-        })
+        if let Some(format) = formats.iter().copied().find(|format| format.code() == code) {
+            return Ok(format);
+        }
+        let wanted = formats.iter().map(Self::to_string).collect::<Vec<_>>().join(" or ");
+        let dtype = text(dtype)?;
+        Err(PyTypeError::new_err(format!("{name} has dtype {dtype}, but must be {wanted}")))
     }
 
     /// NumPy's letter for the kind, and the bytes of an element.

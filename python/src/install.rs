@@ -5,8 +5,10 @@
 //! type's do, which the interpreter calls with no step between.
 
 use std::ffi::CString;
+use std::panic::catch_unwind;
+use std::ptr::null_mut;
 
-use pyo3::impl_::trampoline::{self, fastcall_cfunction_with_keywords as entry};
+use pyo3::panic::PanicException;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
@@ -53,17 +55,36 @@ pub fn stream_of<'py>(generator: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Stre
 }
 
 /// The C function of method number `I`. It needs one of its own, as it is told nothing else.
-struct Entry<const I: usize>;
+///
+/// # Safety
+///
+/// Python calls it, with the GIL, by the convention that `ml_flags` names.
+unsafe extern "C" fn entry<const I: usize>(
+    generator: *mut ffi::PyObject,
+    values: *const *mut ffi::PyObject,
+    unnamed: ffi::Py_ssize_t,
+    keywords: *mut ffi::PyObject,
+) -> *mut ffi::PyObject {
+    // SAFETY: See above. `Python::attach` would take about as long as a sample.
+    let outcome = catch_unwind(|| unsafe {
+        call(Python::assume_attached(), I, generator, values, unnamed as usize, keywords)
+    });
+    match outcome {
+        Ok(Ok(result)) => result,
+        Ok(Err(error)) => raise(error),
+        Err(_) => raise(PanicException::new_err("gaussfill has a bug, whose message is on stderr")),
+    }
+}
 
-impl<const I: usize> trampoline::MethodDef<entry::Func> for Entry<I> {
-    // SAFETY: Python calls it by the convention that `ml_flags` names.
-    const METH: entry::Func = |py, generator, values, count, keywords| unsafe {
-        call(py, I, generator, values, count as usize, keywords)
-    };
+#[cold]
+fn raise(error: PyErr) -> *mut ffi::PyObject {
+    // PyO3 frees the errors that were dropped on the way only when it is told of the GIL.
+    Python::attach(|py| error.restore(py));
+    null_mut()
 }
 
 macro_rules! entries {
-    ($($i:literal)*) => { [$(entry::<Entry<$i>>),*] };
+    ($($i:literal)*) => { [$(entry::<$i>),*] };
 }
 
 const ENTRIES: [ffi::PyCFunctionFastWithKeywords; METHODS.len()] =

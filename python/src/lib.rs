@@ -6,7 +6,8 @@
 //! in `methods` and added by `install`, and all share its `lock`.
 //!
 //! A call of ours goes `install` → `signature` → `elementwise`, which reads each `parameter` and the
-//! `output`. Numbers then go straight to the `catalogue`, and arrays by way of `samples`.
+//! `output`. Numbers then go straight to the `catalogue`, and arrays by way of `samples`. Arguments
+//! in rarer forms are converted by Python code, which only `interpreter` may call.
 
 #![deny(unsafe_op_in_unsafe_fn)]
 #![warn(clippy::undocumented_unsafe_blocks)]
@@ -15,11 +16,13 @@ mod array;
 mod broadcast;
 mod capsule;
 mod catalogue;
+mod elements;
 mod elementwise;
 mod error;
 mod format;
 mod install;
 mod integer;
+mod interpreter;
 mod limits;
 mod lock;
 mod methods;
@@ -28,6 +31,7 @@ mod noise;
 mod normals;
 mod output;
 mod parameter;
+mod reader;
 mod samples;
 mod signature;
 mod stream;
@@ -39,13 +43,16 @@ use pyo3::prelude::*;
 // The lock counts on the GIL.
 #[pymodule(gil_used = true)]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use super::{
         install::install,
         integer::unsigned,
+        methods::skip_samples,
         multivariate::Factored,
         normals::fill_normal_unseeded,
-        parameter::{as_array, parameter},
+        parameter::as_array,
         stream::{Stream, StreamLock},
         transform::{exp, inverse_cdf, ln, normal_cdf},
     };
@@ -53,4 +60,9 @@ mod _native {
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "Python's name")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        super::interpreter::prepare(module.py())
+    }
 }

@@ -1,11 +1,13 @@
 //! The native methods of `Generator`. This is the one place that has their signatures: the stubs and
 //! the Dask methods are made from what Python then sees.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::catalogue::{self, Distribution};
 use crate::elementwise::Elementwise;
-use crate::elementwise::Source::{self, Fixed, Optional, Required};
+use crate::elementwise::Source::{self, Count, Fixed, Optional, Required};
+use crate::format::{Format, NORMALS};
 use crate::integer::unsigned;
 use crate::limits::{self, Limits};
 use crate::signature::{Arguments, required};
@@ -139,7 +141,7 @@ pub static METHODS: [Method; 24] = [
     elementwise(
         "binomial",
         "The successes in `n` trials of probability `p`, as int64.",
-        usual(&catalogue::binomial, &[Required("n"), Required("p")], &limits::NONE),
+        usual(&catalogue::binomial, &[Count("n"), Required("p")], &limits::NONE),
     ),
     other(
         "multivariate_normal",
@@ -179,6 +181,24 @@ pub static METHODS: [Method; 24] = [
         },
     ),
 ];
+
+/// Moves `stream` as `count` samples of this `dtype` from the elementwise `method` would.
+#[pyfunction]
+pub fn skip_samples(
+    stream: &Bound<'_, Stream>,
+    method: &str,
+    dtype: &Bound<'_, PyAny>,
+    count: u64,
+) -> PyResult<()> {
+    let (method, formats) = match METHODS.iter().find(|known| known.name == method) {
+        Some(Method { body: Body::Elementwise(method), .. }) => {
+            (method, method.distribution.kernels.formats())
+        }
+        Some(Method { name: "standard_normal", .. }) => (&NORMAL, NORMALS),
+        _ => return Err(PyValueError::new_err(format!("{method} is no elementwise method"))),
+    };
+    method.skip(stream, Format::requested(dtype, formats)?, count)
+}
 
 pub struct Method {
     pub name: &'static str,

@@ -3,15 +3,20 @@
 use gaussfill::{Float, Normal};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
+use numpy::prelude::*;
 use pyo3::prelude::*;
+use pyo3::types::PyComplex;
 
-use crate::broadcast::{CHUNK, check_fit, common_shape};
+use crate::broadcast::{check_fit, common_shape};
 use crate::catalogue::{Kernel, Kernels, Number};
+use crate::elements::Elements;
 use crate::elementwise::{Call, Elementwise, numbers};
 use crate::format::{Memory, NORMALS};
+use crate::interpreter::call;
 use crate::normals::PART_SCALE;
 use crate::output::Output;
 use crate::parameter::{Parameter, as_array};
+use crate::reader::CHUNK;
 use crate::signature::{Argument, Arguments, required};
 use crate::stream::Stream;
 
@@ -22,19 +27,25 @@ pub fn add_noise<'py>(
     &[signal, scale, loc, ..]: &Arguments<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let output = Output::in_place("signal", required(signal), NORMALS)?;
-    let (mut shape, scale) = (output.shape.clone().unwrap_or_default(), Parameter::or(scale, 1.0)?);
-    let [loc, scale] = if output.format.is_complex() {
+    let mut shape = output.shape.clone().unwrap_or_default();
+    let (given, [loc, scale]) = if output.format.is_complex() {
         let parameters = of_parts(stream.py(), loc, scale, &shape)?;
         shape.push(2);
-        parameters
+        ([None; 4], parameters)
     } else {
-        let parameters = [Parameter::or(loc, 0.0)?, scale];
+        let parameters = [Parameter::or(loc, 0.0)?, Parameter::or(scale, 1.0)?];
         check_fit(&common_shape(&parameters)?, &shape)?;
-        parameters
+        ([loc, scale, None, None], parameters)
     };
     let parameters = &[loc, scale, Parameter::Scalar(0.0), Parameter::Scalar(0.0)];
-    let call =
-        Call { method: normal, stream: stream.get(), parameters, output: &output, shape: &shape };
+    let call = Call {
+        method: normal,
+        stream: stream.get(),
+        given: &given,
+        parameters,
+        output: &output,
+        shape: &shape,
+    };
     let Kernels::Floats(singles, doubles) = &normal.distribution.kernels else {
         unreachable!("normals are floats");
     };
@@ -50,29 +61,50 @@ pub fn add_noise<'py>(
 fn of_parts<'py>(
     py: Python<'py>,
     loc: Argument<'_, 'py>,
-    scale: Parameter<'py>,
+    scale: Argument<'_, 'py>,
     shape: &[usize],
 ) -> PyResult<[Parameter<'py>; 2]> {
     let loc = loc.map(as_array).transpose()?;
-    let part =
-        |name| Parameter::or(loc.as_ref().map(|loc| loc.getattr(name)).transpose()?.as_ref(), 0.0);
-    let parameters = [part("real")?, part("imag")?, scale];
+    let complex = loc.as_ref().filter(|loc| loc.dtype().kind() == b'c');
+    let real = match complex {
+        Some(loc) => Parameter::new(&call(py, "real", (loc,))?)?,
+        None => Parameter::or(loc.as_ref().map(Bound::as_any), 0.0)?,
+    };
+    let parameters = [real, Parameter::or(scale, 1.0)?];
     check_fit(&common_shape(&parameters)?, shape)?;
 
-    let ([real, imaginary, scale], numpy) = (parameters, py.import("numpy")?);
-    let loc = match (real, imaginary) {
-        (Parameter::Scalar(x), Parameter::Scalar(y)) if x == y => Parameter::Scalar(x),
-        parts => Parameter::new(&numpy.call_method1("stack", (parts, -1))?)?,
+    let parts =
+        |given: &Bound<'py, PyAny>, adjust| match Parameter::new(&call(py, "parts", (given,))?)? {
+            Parameter::Array(elements) => {
+                PyResult::Ok(Parameter::Array(Elements { adjust, ..elements }))
+            }
+            Parameter::Scalar(_) => unreachable!("the parts make an axis"),
+        };
+    let [real, scale] = parameters;
+    let loc = match (complex, real) {
+        (Some(loc), _) => parts(loc, None)?,
+        (None, zero @ Parameter::Scalar(0.0)) => zero,
+        (None, Parameter::Scalar(real)) => parts(&PyComplex::from_doubles(py, real, 0.0), None)?,
+        (None, Parameter::Array(real)) => parts(&real.array, Some(zero_imaginary_parts))?,
     };
     let scale = match scale {
-        // A negative one is left as it is, for the message that refuses it.
-        Parameter::Scalar(scale) => Parameter::Scalar(scale.min(scale * PART_SCALE)),
-        Parameter::Array(scale) => {
-            let scale = numpy.call_method1("expand_dims", (scale, -1))?;
-            Parameter::new(&numpy.call_method1("minimum", (&scale, scale.mul(PART_SCALE)?))?)?
-        }
+        Parameter::Scalar(scale) => Parameter::Scalar(part_scale(scale)),
+        Parameter::Array(scale) => parts(&scale.array, Some(to_part_scales))?,
     };
     Ok([loc, scale])
+}
+
+fn zero_imaginary_parts(parts: &mut [f64]) {
+    parts.iter_mut().skip(1).step_by(2).for_each(|part| *part = 0.0);
+}
+
+fn to_part_scales(scales: &mut [f64]) {
+    scales.iter_mut().for_each(|scale| *scale = part_scale(*scale));
+}
+
+/// A negative `scale` is left as it is, for the message that refuses it.
+fn part_scale(scale: f64) -> f64 {
+    scale.min(scale * PART_SCALE)
 }
 
 fn add<T: Float + Number>(

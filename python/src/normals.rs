@@ -7,15 +7,17 @@ use half::slice::HalfFloatSliceExt;
 use numpy::dtype;
 use numpy::prelude::*;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::array::{self, Array};
-use crate::broadcast::CHUNK;
+use crate::array::{self, Array, MOST_DIMENSIONS};
 use crate::error::tuple;
 use crate::format::{FLOATS, Format, Memory, NORMALS};
 use crate::integer::unsigned;
+use crate::interpreter::call;
 use crate::output::Output;
+use crate::parameter::unmasked;
+use crate::reader::CHUNK;
 use crate::signature::{Arguments, required};
 use crate::stream::{self, Stream};
 use crate::threads::{Threads, within};
@@ -143,15 +145,7 @@ pub fn fill_normal_at<'py>(
 
 /// A contiguous `uint64` copy of `ids`.
 fn copy_ids<'py>(ids: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
-    let (array, words) = (crate::parameter::as_array(ids)?, dtype::<u64>(ids.py()));
-    match array.dtype().kind() {
-        _ if array.is_empty() => {}
-        b'u' => {}
-        b'i' => drop(unsigned("ids", &array.call_method0("min")?)?),
-        _ => {
-            let message = format!("ids must be integers, but have dtype {}", array.dtype());
-            return Err(PyTypeError::new_err(message));
-        }
-    }
-    array::copy(&array, words)
+    let unmasked = unmasked(ids, MOST_DIMENSIONS)?;
+    let integers = call(ids.py(), "ids", (unmasked.as_ref().unwrap_or(ids),))?;
+    array::copy(integers.cast()?, dtype::<u64>(ids.py()))
 }

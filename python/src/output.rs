@@ -1,14 +1,14 @@
 //! Where samples go: `size=`, `dtype=` and `out=`.
 
+use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyMemoryView;
 
 use crate::array::{self, Array};
-use crate::error::{tuple, wrong_type};
+use crate::error::tuple;
 use crate::format::{Format, Memory};
+use crate::interpreter::call;
 use crate::parameter::Parameter;
 use crate::signature::{Argument, given};
 
@@ -39,7 +39,10 @@ impl<'py> Output<'py> {
 
     /// The array that was given as `name`, in its own format.
     pub fn in_place(name: &str, object: &Bound<'py, PyAny>, formats: &[Format]) -> PyResult<Self> {
-        let array = view(name, object)?;
+        let array: Array = match object.cast() {
+            Ok(array) => array.clone(),
+            Err(_) => call(object.py(), "view", (name, object))?.cast_into()?,
+        };
         let format = Format::of(name, &array.dtype(), formats)?;
         let mut axes = array.shape().iter().zip(array.strides());
         let fault = if !array::is_writeable(&array) {
@@ -92,25 +95,14 @@ impl<'py> Output<'py> {
                 if !out.is(&target) {
                     array::assign(out, &target)?;
                 }
+                if !object.is_instance_of::<PyUntypedArray>() {
+                    call(self.py, "mark_changed", (object,))?;
+                }
                 Ok(object.clone())
             }
-            None if self.shape.is_none() => target.call_method0(intern!(self.py, "item")),
+            None if self.shape.is_none() => call(self.py, "item", (target,)),
             None => Ok(target.into_any()),
         }
-    }
-}
-
-/// An array in the memory of `object`, by the buffer protocol or DLPack if it is not one itself.
-fn view<'py>(name: &str, object: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
-    let py = object.py();
-    if let Ok(array) = object.cast() {
-        Ok(array.clone())
-    } else if let Ok(buffer) = PyMemoryView::from(object) {
-        array::from_any(&buffer)
-    } else if object.hasattr(intern!(py, "__dlpack__"))? {
-        Ok(py.import("numpy")?.call_method1("from_dlpack", (object,))?.cast_into()?)
-    } else {
-        Err(wrong_type(name, object, "an array, a tensor or a buffer"))
     }
 }
 
@@ -121,8 +113,11 @@ fn apart_from<'py>(target: Array<'py>, parameters: &[Parameter<'_>]) -> PyResult
     }
     let bytes = array::memory::<u8>(&target, target.dtype().itemsize());
     let (start, end) = (bytes.addr(), bytes.addr() + bytes.len());
-    let mut others = parameters.iter().map(|parameter| parameter.values().as_ptr_range());
-    if others.any(|other| other.start.addr() < end && start < other.end.addr()) {
+    let mut others = parameters.iter().filter_map(|parameter| match parameter {
+        Parameter::Scalar(_) => None,
+        Parameter::Array(elements) => Some(elements.extent()),
+    });
+    if others.any(|other| other.start < end && start < other.end) {
         return array::copy(&target, target.dtype());
     }
     Ok(target)

@@ -8,15 +8,17 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyFloat, PyInt, PyList, PyTuple, PyType};
 
 use crate::array::{self, Array, MOST_DIMENSIONS};
-use crate::error::RangeError;
+use crate::elements::Elements;
+use crate::error::{RangeError, text};
+use crate::interpreter::call;
+use crate::reader::Reader;
 use crate::signature::Argument;
 
 /// Every form is read as `f64` first, so that all round alike to `f32`.
-#[derive(Clone, IntoPyObject)]
+#[derive(Clone)]
 pub enum Parameter<'py> {
     Scalar(f64),
-    /// Of one dimension or more, aligned and C-contiguous.
-    Array(Array<'py>),
+    Array(Elements<'py>),
 }
 
 impl<'py> Parameter<'py> {
@@ -38,41 +40,69 @@ impl<'py> Parameter<'py> {
         argument.map_or(Ok(Self::Scalar(default)), Self::new)
     }
 
+    /// A number of trials. As in NumPy, a number loses its fraction, and an array's elements do not.
+    pub fn count(object: &Bound<'py, PyAny>) -> PyResult<Self> {
+        Ok(match Self::new(object)? {
+            Self::Scalar(count @ 0.0..) if !object.is_instance_of::<PyUntypedArray>() => {
+                Self::Scalar(count.trunc())
+            }
+            other => other,
+        })
+    }
+
     #[inline(never)]
     fn converted(object: &Bound<'py, PyAny>) -> PyResult<Self> {
         if is_number(object)? {
             return object.extract().map(Self::Scalar);
         }
-        if let Some(array) = from_flat_list(object)? {
-            return Ok(Self::Array(array));
-        }
-        let array = as_array(object)?;
-        if array.ndim() > 0 {
-            return real_array(&array).map(Self::Array);
-        }
+        let array = from_flat_list(object)?.map_or_else(|| as_array(object), Ok)?;
         // A cast would make NaN of `None`.
-        if array.dtype().kind() == b'O' {
-            return object.extract().map(Self::Scalar);
+        if array.ndim() == 0 && array.dtype().kind() == b'O' {
+            return call(object.py(), "to_float", (object,))?.extract().map(Self::Scalar);
         }
-        Ok(Self::Scalar(Self::Array(real_array(&array)?).values()[0]))
+        let elements = match Elements::new(&array) {
+            Some(elements) => elements,
+            None => Elements::new(&real_array(&array)?).expect("they are doubles"),
+        };
+        Ok(match (array.ndim() == 0).then(|| elements.only()).flatten() {
+            Some(value) => Self::Scalar(value),
+            None => Self::Array(elements),
+        })
     }
 
     #[inline]
     pub fn shape(&self) -> &[usize] {
         match self {
             Self::Scalar(_) => &[],
-            Self::Array(array) => array.shape(),
+            Self::Array(elements) => elements.array.shape(),
         }
     }
 
-    /// The values, in logical order.
+    /// The value, if there is only one.
     #[inline]
+    pub fn only(&self) -> Option<f64> {
+        match self {
+            Self::Scalar(value) => Some(*value),
+            Self::Array(elements) => elements.only(),
+        }
+    }
+
+    /// A copy of the values, in logical order, for a parameter that is short beside the work.
     pub fn values(&self) -> &[f64] {
         match self {
             Self::Scalar(value) => std::slice::from_ref(value),
-            // SAFETY: `Output::write` never writes to memory that a parameter covers. As with
-            // NumPy's own functions, it is for the caller to keep other threads from doing so.
-            Self::Array(array) => unsafe { &*array::memory(array, 1) },
+            Self::Array(Elements { array, copy, .. }) => {
+                copy.get_or_init(|| self.reader(array.shape()).take(array.len()))
+            }
+        }
+    }
+
+    /// The values, broadcast to `shape`, which they must fit.
+    #[inline]
+    pub fn reader(&self, shape: &[usize]) -> Reader<'_> {
+        match self {
+            Self::Scalar(value) => Reader::Number(*value),
+            Self::Array(elements) => Reader::of_array(elements, shape),
         }
     }
 }
@@ -104,18 +134,15 @@ fn from_flat_list<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Array<'py>
     Ok(Some(array))
 }
 
-/// `object` as the methods read it: a float or a `float64` array, with NaN for what is masked.
-#[pyfunction]
-pub fn parameter<'py>(object: &Bound<'py, PyAny>) -> PyResult<Parameter<'py>> {
-    Parameter::new(object)
-}
-
 /// `array` in contiguous `float64`, unless the cast would parse strings or drop imaginary parts.
 pub fn real_array<'py>(array: &Array<'py>) -> PyResult<Array<'py>> {
     let found = array.dtype();
     match found.kind() {
         b'b' | b'i' | b'u' | b'f' | b'O' => array::contiguous(array, dtype::<f64>(array.py())),
-        _ => Err(PyTypeError::new_err(format!("a parameter must be real, but has dtype {found}"))),
+        _ => Err(PyTypeError::new_err(format!(
+            "a parameter must be real, but has dtype {}",
+            text(&found)?
+        ))),
     }
 }
 
@@ -126,8 +153,10 @@ pub fn as_array<'py>(object: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
 }
 
 /// A copy of `object` with NaN for its masked elements, if it has masks within `depth` lists.
-fn unmasked<'py>(object: &Bound<'py, PyAny>, depth: usize) -> PyResult<Option<Bound<'py, PyAny>>> {
-    static MASKED: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+pub fn unmasked<'py>(
+    object: &Bound<'py, PyAny>,
+    depth: usize,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
     let py = object.py();
     if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
         let Some(depth) = depth.checked_sub(1) else {
@@ -136,19 +165,16 @@ fn unmasked<'py>(object: &Bound<'py, PyAny>, depth: usize) -> PyResult<Option<Bo
         let mut copy = None;
         for (i, item) in object.try_iter()?.enumerate() {
             if let Some(item) = unmasked(&item?, depth)? {
-                let list = copy.map_or_else(|| py.get_type::<PyList>().call1((object,)), Ok)?;
+                let list = copy.map_or_else(|| call(py, "to_list", (object,)), Ok)?;
                 list.set_item(i, item)?;
                 copy = Some(list);
             }
         }
         return Ok(copy);
     }
-    if object.is_exact_instance_of::<PyUntypedArray>()
-        || !object.is_instance_of::<PyUntypedArray>()
-        || !object.is_instance(MASKED.import(py, "numpy.ma", "MaskedArray")?)?
+    if object.is_exact_instance_of::<PyUntypedArray>() || !object.is_instance_of::<PyUntypedArray>()
     {
         return Ok(None);
     }
-    let (mask, data) = (object.getattr("mask")?, object.getattr("data")?);
-    py.import("numpy")?.call_method1("where", (mask, f64::NAN, data)).map(Some)
+    Ok(Some(call(py, "unmasked", (object,))?).filter(|array| !array.is(object)))
 }

@@ -4,10 +4,10 @@ use std::array::from_fn;
 
 use gaussfill::{Error, Generator};
 
-use crate::broadcast::{CHUNK, Reader};
 use crate::catalogue::{Column, Columns, Kernel, MOST_PARAMETERS, Number, Row, Target};
 use crate::limits::Limits;
 use crate::parameter::Parameter;
+use crate::reader::{CHUNK, Reader};
 
 /// In the library's order, and then unused places.
 pub type Parameters<'py> = [Parameter<'py>; MOST_PARAMETERS];
@@ -35,7 +35,7 @@ impl<'a, T: Number> Samples<'a, T> {
         parameters: &'a Parameters<'_>,
         shape: &[usize],
     ) -> Self {
-        let readers = parameters.each_ref().map(|parameter| Reader::new(parameter, shape));
+        let readers = parameters.each_ref().map(|parameter| parameter.reader(shape));
         Self { kernel, limits, readers, place: 0 }
     }
 
@@ -88,7 +88,8 @@ fn with_limits<T: Number>(
         else {
             unreachable!("the columns are slices of one length");
         };
-        return Err(Refusal { error, row: from_fn(|parameter| mended[parameter][place]), place });
+        let row = from_fn(|parameter| mended[parameter][place]);
+        return Err(Refusal { error: cause(kernel, limits, row).unwrap_or(error), row, place });
     }
     if let Some((_, out)) = target {
         for (i, row) in at_limit {
@@ -96,6 +97,17 @@ fn with_limits<T: Number>(
         }
     }
     Ok(())
+}
+
+/// What is wrong with `row`, apart from any NaN or infinity that would be taken by itself.
+fn cause<T>(kernel: &Kernel<T>, limits: &Limits, row: Row) -> Option<Error> {
+    let row: Row = from_fn(|i| {
+        let mut alone = limits.stand_in;
+        alone[i] = row[i];
+        if (limits.result)(alone, 1.0).is_some() { limits.stand_in[i] } else { row[i] }
+    });
+    (kernel.each)(&row.each_ref().map(|value| Column::Slice(std::slice::from_ref(value))), None)
+        .err()
 }
 
 fn reborrow<'a, T>(target: &'a mut Target<'_, T>) -> Target<'a, T> {

@@ -106,6 +106,18 @@ impl Stream {
         Self::holding(py, self.briefly(py, |rng| rng.substream(index).fork())?)
     }
 
+    fn key<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &self.briefly(py, |rng| rng.key())?))
+    }
+
+    /// Changes the key, and keeps the method and the positions.
+    fn set_key(&self, py: Python<'_>, key: &[u8]) -> PyResult<()> {
+        let fresh = Generator::from_seed(key.try_into()?);
+        self.briefly(py, |rng| {
+            *rng = fresh.with_method(rng.method()).with_positions(rng.positions())
+        })
+    }
+
     pub fn skip(&self, py: Python<'_>, count: u64) -> PyResult<()> {
         self.briefly(py, |rng| rng.skip(count))
     }

@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::integer::index;
 use crate::signature::Argument;
 
 /// The library keeps a shorter fill on one thread, so a pool would only add two handovers.
@@ -22,7 +23,7 @@ pub struct Threads(usize);
 impl Threads {
     #[inline]
     pub fn new(argument: Argument<'_, '_>) -> PyResult<Self> {
-        match argument.map_or(Ok(1), |count| count.extract::<isize>())? {
+        match argument.map_or(Ok(1), |count| index(count)?.extract::<isize>())? {
             -1 => Ok(Self(usize::MAX)),
             count @ 1.. => Ok(Self(count as usize)),
             count => Err(PyValueError::new_err(format!(

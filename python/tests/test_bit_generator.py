@@ -47,7 +47,33 @@ def test_advance_and_jumped(rng):
     assert bits.advance(7).random_raw() == words[7]
     assert bits.advance(-3).random_raw() == words[5]
     assert bits.jumped().jumped().state == bits.jumped(2).state != bits.jumped().state
+    assert bits.jumped(0).state == bits.jumped(5).jumped(-5).state == bits.state
     assert bits.random_raw() == words[6]
+
+
+@pytest.mark.parametrize("seed", [1, [1]])
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda rng: rng.normal(),
+        lambda rng: rng.spawn(1)[0].normal(),
+        lambda rng: rng.substream(0).normal(),
+        lambda rng: rng.numpy().normal(),
+        lambda rng: rng.fill_normal_at(0, 0, np.empty(1))[0],
+        lambda rng: Generator(rng.bit_generator.seed_seq.spawn(1)[0]).normal(),
+        lambda rng: stats.qmc.Sobol(1, rng=rng).random(1).item(),
+    ],
+)
+def test_jumped_generators_have_nothing_in_common(seed, draw):
+    jumped = [BitGenerator(seed).jumped(jumps) for jumps in [0, 1, 2, -1, 2**64]]
+    assert len({draw(Generator(bits)) for bits in [*jumped, BitGenerator(2)]}) == 6
+
+
+def test_a_jump_adds_to_the_key_and_keeps_the_positions(rng):
+    step = 0x9E3779B97F4A7C15F39CC0605CEDC8341082276BF3A27251F86C6A11D0C18E95
+    expected = Generator((1 + 3 * step) % 2**256)
+    rng.normal(size=3), expected.normal(size=3)
+    assert rng.bit_generator.jumped(3).state == expected.bit_generator.state
 
 
 def test_numba_draws_from_the_one_state(rng, twin):

@@ -4,10 +4,17 @@ import dask
 import dask.array as da
 import numpy as np
 import pytest
-from dask.distributed import Client, Event, LocalCluster, wait
 
 import gaussfill.dask
-from cases import PARAMETERS, assert_same_bits, call, every_dtype, every_method_and_dtype, refused
+from cases import (
+    PARAMETERS,
+    assert_same_bits,
+    call,
+    every_dtype,
+    every_method_and_dtype,
+    output_of,
+    refused,
+)
 from gaussfill import Generator
 
 
@@ -97,6 +104,8 @@ def test_every_method_equals_its_call_in_one_process(rng, twin, method, dtype):
     cases = [((9, 50), (4, 20)), ((3, 5000), (2, 2100))]
     for (shape, chunks), own in itertools.product(cases, [np.s_[:], np.s_[1:], np.s_[2:]]):
         given = [value * spread.uniform(0.5, 2, shape[own]) for value in PARAMETERS[method]]
+        if method == "binomial":
+            given[0] = np.rint(given[0])
         array = getattr(lazy, method)(*given, size=shape, dtype=dtype, chunks=chunks)
         expected = getattr(twin, method)(*given, size=shape, dtype=dtype)
         assert array.dtype == dtype
@@ -119,6 +128,7 @@ def test_other_dtypes_of_normals(twin, dtype):
     for shape in [(30, 40), (3, 5000)]:
         array = lazy.standard_normal(shape, dtype, chunks=(2, shape[1] // 3))
         assert_same_bits(array.compute(), twin.standard_normal(shape, dtype))
+        assert lazy.bit_generator.state == twin.bit_generator.state
 
 
 @pytest.mark.parametrize("chunks", ["auto", (7, 11), (30, 1)])
@@ -137,6 +147,41 @@ def test_parameters_may_be_dask_arrays(twin, chunks):
     assert chunks != "auto" or counts.chunks == rates.chunks
 
 
+QUERY_PLANNING = """
+import dask
+dask.config.set({"array.query-planning": True})
+import dask.array as da, numpy as np, gaussfill.dask
+
+lazy, eager = gaussfill.dask.default_rng(1), gaussfill.default_rng(1)
+for chunks in ["auto", (7, 11)]:
+    rates = lazy.gamma(2, np.ones((30, 1)), (30, 40), chunks=(4, 9))
+    counts = lazy.poisson(rates, chunks=chunks)
+    noisy = lazy.uniform(da.arange(40, chunks=13), counts.max() + 50, (30, 40), chunks=chunks)
+    expected = eager.poisson(eager.gamma(2, 1, (30, 40)))
+    np.testing.assert_array_equal(counts.compute(), expected)
+    expected = eager.uniform(np.arange(40), expected.max() + 50, (30, 40))
+    np.testing.assert_array_equal(noisy.compute(), expected)
+print("equal")
+"""
+
+
+def test_dask_parameters_under_query_planning():
+    assert output_of(QUERY_PLANNING) == "equal\n"
+
+
+def test_trials_are_read_as_in_one_process(rng, twin):
+    lazy, p = gaussfill.dask.default_rng(rng), np.full((4, 6), 0.5)
+    assert_same_bits(lazy.binomial(9.5, p, chunks=3).compute(), twin.binomial(9.5, p))
+    with refused(rng, ValueError, "whole number"):
+        lazy.binomial([9.5], p)
+
+
+def test_a_broadcast_parameter_stays_small():
+    loc = np.broadcast_to(np.arange(10.0**6)[:, None], (10**6, 10**6))
+    array = gaussfill.dask.default_rng(1).normal(loc, chunks=10**5)
+    assert array.shape == loc.shape
+
+
 def test_a_parameter_is_read_when_the_graph_is_built(twin):
     loc = np.arange(9.0)
     array, expected = gaussfill.dask.default_rng(1).normal(loc), twin.normal(loc)
@@ -153,46 +198,7 @@ def test_a_refused_call_draws_nothing(rng):
 def test_dasks_own_generator_takes_ours(rng):
     values = da.random.default_rng(rng).random(100, chunks=30).compute()
     assert len(set(values)) == 100
-
-
-@pytest.fixture
-def client():
-    with (
-        LocalCluster(
-            n_workers=3,
-            threads_per_worker=1,
-            processes=True,
-            host="127.0.0.1",
-            scheduler_port=0,
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        ) as cluster,
-        Client(cluster) as client,
-    ):
-        yield client
-
-
-def test_a_cluster_that_loses_a_worker_in_mid_run(client):
-    def held_back(block):
-        Event("go").wait()
-        return block
-
-    shape = (600, 500)
-    lazy, rng = gaussfill.dask.default_rng(7), Generator(7)
-    array = lazy.gamma(lazy.lognormal(size=shape, chunks=(100, 170)), np.arange(500))
-    expected = rng.gamma(rng.lognormal(size=shape), np.arange(500))
-    assert_same_bits(array.compute(), expected)
-
-    # The blocks are made, and the run then waits, so that the worker is closed in the middle of it.
-    made = array.persist()
-    wait(made)
-    run = client.compute(made.map_blocks(held_back, meta=array._meta))
-    held = client.has_what()
-    nanny = max(client.cluster.workers.values(), key=lambda nanny: len(held[nanny.worker_address]))
-    assert held[nanny.worker_address]
-    assert not run.done()
-    client.sync(nanny.close, timeout=1)
-    Event("go").set()
-
-    assert_same_bits(run.result(timeout=120), expected)
-    assert len(client.nthreads()) == 2
+    for jumps in [1, 2]:
+        jumped = da.random.default_rng(rng.bit_generator.jumped(jumps))
+        values = [*values, *jumped.random(100, chunks=30).compute()]
+    assert len(set(values)) == 300

@@ -58,10 +58,25 @@ def test_complex_noise(rng, twin, dtype, scale, loc):
     np.testing.assert_allclose(actual, expected, rtol=0, atol=32 * np.finfo(dtype).eps)
 
 
+@pytest.mark.parametrize("shape", [(1,), (3,), (3001, 1), (3001, 3)])
+def test_long_complex_noise(rng, twin, shape):
+    values = np.random.default_rng(1).random((*shape, 2), "f4")
+    scale = values[..., 0]
+    for loc in [values[..., 1], values.view("c8")[::-1, ..., 0]]:
+        parts = np.stack([loc.real, loc.imag], -1)
+        expected = twin.normal(parts, scale[..., None].astype(float) * 0.5**0.5, (3001, 3, 2))
+        actual = rng.add_noise(np.zeros((3001, 3), complex), scale, loc=loc)
+        assert_same_bits(actual, expected.view(complex)[..., 0])
+
+
 @pytest.mark.parametrize("dtype", ["f2", "f8", "c8"])
 @pytest.mark.parametrize(
     ("scale", "cause"),
-    [(-1, "scale is -1.0"), ([1] * 8999 + [-1], "scale is -1.0"), ([1, 2], r"to shape \(9000,\)")],
+    [
+        (-1.0, "scale is -1.0"),
+        ([1] * 8999 + [-1.0], "scale is -1.0"),
+        ([1, 2], r"to shape \(9000,\)"),
+    ],
     ids=["number", "array", "shape"],
 )
 def test_bad_noise_changes_nothing(rng, dtype, scale, cause):
@@ -85,11 +100,24 @@ def test_normals_by_id(rng, twin, dtype):
 
 
 @pytest.mark.parametrize(
+    "ids",
+    [[1, 2**63], (np.int8(1), np.uint64(2**63)), np.array([1, 2**63], object), [[1], [2**63]]],
+)
+def test_ids_on_both_sides_of_int64(rng, ids):
+    expected = rng.fill_normal_at(0, np.array([1, 2**63], "u8"), np.empty((2, 1)))
+    assert_same_bits(rng.fill_normal_at(0, ids, np.empty((2, 1))), expected)
+
+
+@pytest.mark.parametrize(
     ("step", "ids", "error", "cause"),
     [
         (-1, [1, 2], ValueError, "step must be"),
         (0, [1, -2], ValueError, "ids must be from 0"),
+        (0, [-1, 2**63], ValueError, "ids must be from 0 .* one is -1$"),
+        (0, [1, 2**64], ValueError, f"ids must be from 0 .* one is {2**64}"),
         (0, [1.5, 2], TypeError, "ids must be integers"),
+        (0, np.ones(2), TypeError, "ids must be integers"),
+        (0, [1, np.ma.masked], TypeError, "ids must be integers"),
         (0, [1, 2, 3], ValueError, "must start with that of ids"),
     ],
 )

@@ -41,6 +41,29 @@ def test_no_memory(call, spare):
     assert output_of(SHORT_OF_MEMORY.format(call=call, spare=spare)) == "refused\n"
 
 
+LONG_PARAMETERS = """
+import resource, numpy as np, gaussfill
+
+rng, shape = gaussfill.Generator(1), (2000, 1000)
+out, signal = np.empty(shape, "f4"), np.zeros(shape, "c8")
+forms = [np.ones(shape, "f4"), np.ones(shape, ">i2"), np.ones(shape, order="F")]
+forms += [np.broadcast_to(1.0, shape), np.broadcast_to(np.ones(1000), shape)]
+pages = int(open("/proc/self/statm").read().split()[0])
+limit = pages * resource.getpagesize() + out.nbytes // 2
+resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+for form in forms:
+    rng.normal(form, form, out=out)
+rng.add_noise(signal, forms[0], loc=forms[1])
+rng.add_noise(signal, loc=np.broadcast_to(1j, shape))
+print("filled")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_long_parameters_are_not_copied():
+    assert output_of(LONG_PARAMETERS) == "filled\n"
+
+
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that sends signals")
 def test_signals_are_heard_while_factoring(rng):
     def interrupt(*_):

@@ -2,6 +2,8 @@
 
 import array as stdlib_array
 import ctypes
+import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -81,6 +83,14 @@ def test_out_may_overlap_a_parameter(rng, twin, part):
     assert_same_bits(rng.normal(memory[part], memory[part], out=memory[100:1100]), expected)
 
 
+@pytest.mark.parametrize("part", [np.s_[:10_000:2], np.s_[14_999:4999:-2], np.s_[5000:1:-1]])
+def test_out_may_overlap_a_strided_parameter(rng, twin, part):
+    memory = np.linspace(1, 2, 15_000, dtype="f4")
+    loc = memory[part]
+    expected = twin.normal(loc.copy(), dtype="f4")
+    assert_same_bits(rng.normal(loc, out=memory[4000:][: len(loc)]), expected)
+
+
 def test_a_signal_may_be_its_own_scale(rng, twin):
     signal = np.linspace(1, 2, 1000)
     expected = signal + twin.normal(0, signal)
@@ -98,6 +108,31 @@ class Tensor:
 
     def __dlpack_device__(self):
         return self.array.__dlpack_device__()
+
+    def is_neg(self):
+        return False
+
+
+class Parameter(Tensor):
+    def __dlpack__(self, **keywords):
+        raise BufferError("it needs a gradient")
+
+
+class OldTensor(Tensor):
+    """Its DLPack, from before 1.0, does not tell whether the memory may be written."""
+
+    def __dlpack__(self, stream=None):
+        return self.array.__dlpack__()
+
+
+def test_pytorch_is_told_of_each_change(rng, monkeypatch):
+    changed, out = [], Tensor(np.ones(3))
+    autograd = SimpleNamespace(graph=SimpleNamespace(increment_version=changed.append))
+    monkeypatch.setitem(sys.modules, "torch", SimpleNamespace(Tensor=Tensor, autograd=autograd))
+    rng.normal(out=out), rng.add_noise(out), rng.fill_normal(stdlib_array.array("d", [1]))
+    with refused(rng, ValueError, "scale is"):
+        rng.normal(0, -1, out=out)
+    assert changed == [out, out]
 
 
 @pytest.mark.parametrize(
@@ -133,6 +168,8 @@ def test_tensors_and_buffers_are_filled_in_place(rng, twin, make, view):
         ([1.0] * 4, TypeError, "or a buffer, not list"),
         (bytearray(8), TypeError, "dtype uint8"),
         (Tensor(np.frombuffer(bytes(32))), ValueError, "read-only"),
+        (OldTensor(np.ones(4)), ValueError, "older than DLPack 1.0"),
+        (Parameter(np.ones(4)), ValueError, "cannot be filled: it needs a gradient"),
     ],
 )
 def test_an_array_that_cannot_be_filled(rng, array, error, cause):

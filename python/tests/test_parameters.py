@@ -42,6 +42,8 @@ def test_arrays_give_the_values_of_scalar_calls(rng, twin, method, dtype, shapes
         value * spread.uniform(0.5, 2.0, shapes[i % len(shapes)])
         for i, value in enumerate(PARAMETERS[method])
     ]
+    if method == "binomial":
+        arrays[0] = np.rint(arrays[0])
     rows = zip(*(np.broadcast_to(array, size).flat for array in arrays), strict=True)
     expected = np.array([getattr(twin, method)(*row, dtype=dtype) for row in rows], dtype)
     assert_same_bits(getattr(rng, method)(*arrays, size, dtype=dtype), expected.reshape(size))
@@ -90,6 +92,12 @@ def test_a_scalar_in_another_form(rng, twin, form):
     [
         ("normal", (0, -1), "scale is -1.0"),
         ("normal", (0, -inf), "scale is -inf"),
+        ("normal", (nan, -1), "scale is -1.0"),
+        ("lognormal", (inf, -1), "sigma is -1.0"),
+        ("truncated_normal", (nan, 1, 2, 1), "low must not exceed high"),
+        ("gamma", (nan, -1), "scale is -1.0"),
+        ("beta", (inf, 0), "b is 0.0"),
+        ("noncentral_chisquare", (nan, -1), "nonc is -1.0"),
         ("lognormal", (0, -1), "sigma is -1.0"),
         ("truncated_normal", (0, -1, 0, 1), "scale is -1.0"),
         ("truncated_normal", (inf, 1, 0, 1), "loc is inf"),
@@ -115,7 +123,7 @@ def test_bad_parameters_are_named_and_change_nothing(rng, method, arguments, cau
     out = np.ones((2, 20_000), int if method in COUNTS else float)
     for keywords in [{}, {"size": 0}, {"out": out}]:
         with refused(rng, ValueError, cause, out):
-            getattr(rng, method)(*arguments, **keywords)
+            getattr(rng, method)(*map(float, arguments), **keywords)
 
     arrays = [np.full(out.shape, value, float) for value in PARAMETERS[method]]
     for array, value in zip(arrays, arguments, strict=True):
@@ -123,6 +131,28 @@ def test_bad_parameters_are_named_and_change_nothing(rng, method, arguments, cau
     for keywords in [{}, {"out": out}]:
         with refused(rng, ValueError, rf"{cause}.*at index \(1, 19998\)", out):
             getattr(rng, method)(*arrays, **keywords)
+
+
+@pytest.mark.parametrize("integer", [-1, -(2**40), 2**53 + 1, 2**64 - 1, 10**30 + 1])
+@pytest.mark.parametrize("form", [int, np.array, lambda n: [2.0, n], lambda n: np.array([[n]] * 2)])
+def test_a_bad_integer_is_printed_exactly(rng, integer, form):
+    for size in [None, (2, 2)]:
+        with refused(rng, ValueError, f"^n is {integer}, but must be"):
+            rng.binomial(form(integer), 0.5, size)
+        with refused(rng, ValueError, f"^lam is {integer}, but must be"):
+            rng.poisson(form(integer), size)
+
+
+@pytest.mark.parametrize("form", [np.array, lambda n: [3, n], lambda n: np.full(9000, n)])
+def test_an_array_of_trials_must_be_whole(rng, form):
+    with refused(rng, ValueError, "n is 28.999999999999996, but must be a whole number"):
+        rng.binomial(form(0.29 * 100), 1)
+    assert_same_bits(rng.binomial(form(29.0), 1), np.int64(form(29)))
+
+
+def test_a_number_of_trials_loses_its_fraction_as_in_numpy(rng):
+    assert rng.binomial(2.5, 1.0) == np.random.default_rng(1).binomial(2.5, 1.0) == 2
+    assert rng.binomial(2.5, [1, 1]).tolist() == [2, 2]
 
 
 def test_a_bad_number_beside_an_array_has_no_index(rng):
@@ -191,9 +221,23 @@ def test_long_broadcasts(rng, shape, rows):
     assert_same_bits(rng.normal(loc, 0, (5, rows, 3)), np.broadcast_to(loc, (5, rows, 3)))
 
 
+@pytest.mark.parametrize("dtype", [*"?bBhHiIqQefdg", ">i2", ">f4", ">f8"])
+def test_parameters_of_any_type_and_layout(rng, dtype):
+    chance = np.random.default_rng(1)
+    for _ in range(40):
+        size = chance.permutation([chance.choice([1, 2, 3, 700, 2500]), *chance.integers(1, 5, 2)])
+        own = [length if chance.random() < 0.7 else 1 for length in size]
+        steps, order = chance.choice([1, 1, -1, 2], 3), chance.permutation(3)
+        memory = chance.integers(-100, 100, np.multiply(own, abs(steps))[order]).astype(dtype)
+        loc = memory.transpose(order.argsort())[*(slice(None, None, step) for step in steps)]
+        expected = np.broadcast_to(loc, size)
+        for given in [loc, expected]:
+            assert_same_bits(rng.normal(given, 0, size), expected.astype(float))
+
+
 def test_parameters_are_checked_even_if_no_sample_is_wanted(rng):
     with refused(rng, ValueError, "scale is -1.0"):
-        rng.normal(0, [-1], size=0)
+        rng.normal(0, [-1.0], size=0)
 
 
 @pytest.mark.parametrize("loc", [1e300, [1e300]])

@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 from cases import assert_same_bits, call, every_method_and_dtype, refused
-from gaussfill import Generator, default_rng
+from gaussfill import BitGenerator, Generator, default_rng
 
 
 def checkpoint_of(rng):
@@ -78,6 +78,17 @@ def test_generators_of_one_seed_sequence_have_new_children():
     assert sequence.n_children_spawned == 2
     # Those of the bare key, which release 0.1.0 gave.
     assert list(map(key, children)) == list(map(key, Generator(key(Generator(sequence))).spawn(3)))
+
+
+def test_spawning_changes_nothing_of_a_seed_sequence_but_its_count():
+    entropy = [1, 2]
+    sequence = np.random.SeedSequence(entropy)
+    rng, pool = default_rng(sequence), sequence.pool
+    entropy[0] = -1
+    rng.spawn(3)
+    # A new pool is empty for a moment, in which another thread might read it.
+    assert sequence.pool is pool
+    assert (key(Generator(sequence)), sequence.n_children_spawned) == (key(Generator([1, 2])), 3)
 
 
 def test_released_children_keep_their_values():
@@ -225,6 +236,31 @@ def test_a_subclass(twin, clone):
     assert (type(rng), rng.label, rng.normal()) == (Labelled, "parent", -twin.normal())
     assert rng.spawn(1)[0].normal() == -twin.spawn(1)[0].normal()
     assert rng.substream(1).normal() == -twin.substream(1).normal()
+
+
+class SlottedBits(BitGenerator):
+    __slots__ = ("sign",)
+
+
+class LabelledBits(SlottedBits):
+    def __init__(self, seed, label="child"):
+        assert seed != 0, "a copy must not call the constructor"
+        super().__init__(seed)
+        self.label, self.sign = label, -1
+
+
+@pytest.mark.parametrize("clone", [*CLONES, lambda bits: bits.jumped().jumped(-1)])
+def test_a_subclass_of_the_bit_generator(twin, clone):
+    bits = clone(LabelledBits(1, "parent"))
+    assert (type(bits), bits.label, bits.sign) == (LabelledBits, "parent", -1)
+    rng = Generator(bits)
+    for child, plain in [
+        (rng.spawn(1)[0], twin.spawn(1)[0]),
+        (rng.substream(1), twin.substream(1)),
+    ]:
+        assert (child.bit_generator.label, child.bit_generator.sign) == ("child", -1)
+        assert future(child) == future(plain)
+    assert future(rng) == future(twin)
 
 
 @pytest.mark.parametrize("version", [1, 2])

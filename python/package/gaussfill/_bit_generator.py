@@ -1,6 +1,7 @@
 """The sequence of words, as one of NumPy's bit generators."""
 
 import copy
+import copyreg
 import operator
 from collections.abc import Callable, Mapping
 from typing import Any, Self, SupportsIndex, TypeVar
@@ -9,9 +10,9 @@ import numpy as np
 from numpy.random import SeedSequence
 from numpy.random.bit_generator import SeedlessSeedSequence
 
-from gaussfill._checkpoint import Fields
+from gaussfill._attributes import added_attributes, set_attributes
 from gaussfill._native import Stream, StreamLock, unsigned
-from gaussfill._seed import KeySequence, count_children, resolve
+from gaussfill._seed import KEY_BYTES, KeySequence, count_children, resolve
 from gaussfill._types import NumPyGenerator, Seed
 
 T = TypeVar("T")
@@ -20,8 +21,9 @@ T = TypeVar("T")
 _NO_SEED: Any = SeedlessSeedSequence()
 # About the memory that a generator takes.
 _BYTES = 4096
-# 2**64 over the golden ratio, whose multiples stay far apart.
-_JUMP = 0x9E3779B97F4A7C15
+# What a jump adds to the key: 2**256 over the golden ratio, made odd. Its multiples stay far apart,
+# and far from the small keys that people choose.
+_JUMP = 0x9E3779B97F4A7C15F39CC0605CEDC8341082276BF3A27251F86C6A11D0C18E95
 
 
 class BitGenerator(np.random.BitGenerator):
@@ -56,10 +58,13 @@ class BitGenerator(np.random.BitGenerator):
         return self
 
     def _relative(self, stream: Stream) -> Self:
-        return type(self).__new__(type(self))._hold(stream)
-
-    def _fields(self) -> Fields:
-        return Fields.of(self._stream.checkpoint())
+        """A bit generator of this class, with the values of `stream`."""
+        if type(self) is BitGenerator:
+            return type(self).__new__(type(self))._hold(stream)
+        # As in NumPy, a subclass's constructor gets a `SeedSequence`.
+        relative = type(self)(KeySequence(_key_of(stream)))
+        relative._restore(stream.checkpoint(), 0)
+        return relative
 
     def _children_so_far(self) -> int:
         return max(self._spawned, self._sequence.n_children_spawned if self._sequence else 0)
@@ -83,9 +88,9 @@ class BitGenerator(np.random.BitGenerator):
     def _restore(self, checkpoint: bytes, spawned: SupportsIndex) -> None:
         spawned = unsigned("spawned", spawned)
         with self.lock:
-            key = self._fields().key
+            key = self._stream.key()
             self._stream.restore(checkpoint)
-            if self._fields().key != key:
+            if self._stream.key() != key:
                 self._sequence = None
             elif self._sequence and self._sequence.n_children_spawned > spawned:
                 # Whoever shares the sequence must go on getting new children.
@@ -97,8 +102,7 @@ class BitGenerator(np.random.BitGenerator):
         """The `SeedSequence` that was the seed, or else a `KeySequence` of the key."""
         with self.lock:
             if self._sequence is None:
-                key = int.from_bytes(self._fields().key, "little")
-                self._sequence = count_children(KeySequence(key), self._spawned)
+                self._sequence = count_children(KeySequence(_key_of(self._stream)), self._spawned)
             return self._sequence
 
     # SciPy and Dask use this name.
@@ -131,8 +135,13 @@ class BitGenerator(np.random.BitGenerator):
         return self
 
     def jumped(self, jumps: SupportsIndex = 1) -> Self:
-        """A copy that is far along the sequences, and far from those of other `jumps`."""
-        return copy.deepcopy(self).advance(operator.index(jumps) * _JUMP)
+        """A copy with another key for each number of `jumps`, and so with other children too."""
+        clone = copy.deepcopy(self)
+        if distance := operator.index(jumps) * _JUMP:
+            key = (_key_of(clone._stream) + distance) % 256**KEY_BYTES
+            clone._stream.set_key(key.to_bytes(KEY_BYTES, "little"))
+            clone._sequence = None
+        return clone
 
     def random_raw(self, size: Any = None, output: Any = True) -> Any:
         """The next words, as `uint64`."""
@@ -140,11 +149,20 @@ class BitGenerator(np.random.BitGenerator):
         with self.lock:
             return super().random_raw(size, output)
 
-    def __getstate__(self) -> tuple[dict[str, Any], SeedSequence | None]:
-        return self.state, self._sequence
+    def __getstate__(self) -> Any:
+        attributes = added_attributes(self, BitGenerator.__slots__)
+        return self.state, self._sequence, *([attributes] if attributes else [])
 
-    def __setstate__(self, state: tuple[Mapping[str, Any], SeedSequence | None]) -> None:
-        self.state, self._sequence = state
+    def __setstate__(self, state: Any) -> None:
+        if not hasattr(self, "_stream"):
+            BitGenerator.__init__(self, 0)
+        self.state, self._sequence, *attributes = state
+        set_attributes(self, attributes[0] if attributes else None)
 
     def __reduce__(self) -> Any:
-        return type(self), (0,), self.__getstate__()
+        # Not by way of the constructor, which a subclass may have changed.
+        return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
+
+
+def _key_of(stream: Stream) -> int:
+    return int.from_bytes(stream.key(), "little")

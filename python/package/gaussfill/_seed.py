@@ -43,7 +43,11 @@ def resolve(seed: Seed | NumPyGenerator) -> tuple[bytes, SeedSequence | None]:
 
 
 def count_children(sequence: SeedSequence, count: int) -> SeedSequence:
-    """Sets the `n_children_spawned` of `sequence`, which only its constructor can write."""
-    state: Any = {**sequence.state, "n_children_spawned": min(count, _MOST_CHILDREN)}
-    SeedSequence.__init__(sequence, **state)
+    """Sets the `n_children_spawned` of `sequence`, by way of its pickled state.
+
+    The constructor could write it too, but would make the pool again, under other threads' eyes.
+    """
+    base: Any = SeedSequence
+    entropy, _, *rest = base.__reduce__(sequence)[2]
+    base.__setstate__(sequence, (entropy, min(count, _MOST_CHILDREN), *rest))
     return sequence

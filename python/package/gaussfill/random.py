@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
 import numpy as np
 
+from gaussfill._attributes import added_attributes, set_attributes
 from gaussfill._bit_generator import BitGenerator
 from gaussfill._native import Stream, install, unsigned
 from gaussfill._types import NumPyGenerator, Seed
@@ -89,10 +90,7 @@ class Generator(Methods):
     __str__ = __repr__
 
     def __getstate__(self) -> Any:
-        own: Any = object.__getstate__(self)
-        attributes = {**(own[0] or {}), **own[1]}
-        del attributes["_stream"]
-        return _PICKLE_VERSION, self.bit_generator, attributes or None
+        return _PICKLE_VERSION, self.bit_generator, added_attributes(self, Generator.__slots__)
 
     def __setstate__(self, state: Any) -> None:
         match state:
@@ -100,8 +98,7 @@ class Generator(Methods):
                 self.bit_generator._restore(checkpoint, spawned)
             case (2, BitGenerator() as bit_generator, attributes):
                 Generator.__init__(self, bit_generator)
-                for name, value in (attributes or {}).items():
-                    setattr(self, name, value)
+                set_attributes(self, attributes)
             case (int(version), *_) if version > _PICKLE_VERSION:
                 known = f"this release reads up to {_PICKLE_VERSION}"
                 raise ValueError(f"the pickle has version {version}, and {known}")

@@ -9,14 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gaussfill import Generator
-from gaussfill._native import parameter
+from gaussfill._native import as_array, skip_samples
 
 Array = NDArray[Any]
 # Numbers, and arrays that broadcast to what they are the parameters of.
 Parameters = Sequence[Any]
 
-# It is valid for every parameter of every distribution.
-ANY_PARAMETER = 1.0
 # Making a row this short, to keep only a part of it, is quicker than the calls that skip the rest.
 _SHORT_ROW = 4096
 # Such rows are made this many values at a time, which stay in the cache.
@@ -40,7 +38,8 @@ class Whole:
             rng = Generator(0)
             rng._stream.restore(self.checkpoint)
             corner = [start for start, _ in place["array-location"]]
-            self._fill(rng, [parameter(given) for given in parameters], out, self.shape, corner)
+            given = [p if np.isscalar(p) else as_array(p) for p in parameters]
+            self._fill(rng, given, out, self.shape, corner)
         return out
 
     def _fill(
@@ -71,14 +70,14 @@ class Whole:
             rows = scratch[: len(out) - start]
             kept = slice(start, start + len(rows))
             parts = _rows(given, out, kept)
-            self._draw(rng, _padded(parts, rows.shape, window), rows)
+            self._draw(rng, [_padded(p, row, window) if np.ndim(p) else p for p in parts], rows)
             out[kept] = rows[:, *window]
 
     def _draw(self, rng: Generator, given: Parameters, out: Array) -> None:
         getattr(rng, self.method)(*given, out=out)
 
     def _skip(self, rng: Generator, count: int) -> None:
-        rng.skip(count * (2 if self.dtype.kind == "c" else 1) % 2**64)
+        skip_samples(rng._stream, self.method, self.dtype, count)
 
 
 def _rows(given: Parameters, out: Array, index: int | slice) -> Parameters:
@@ -86,12 +85,10 @@ def _rows(given: Parameters, out: Array, index: int | slice) -> Parameters:
     return [np.broadcast_to(p, out.shape)[index] if np.ndim(p) else p for p in given]
 
 
-def _padded(given: Parameters, shape: tuple[int, ...], window: list[slice]) -> Parameters:
-    """Parameters for whole rows of this `shape`, which are the `given` ones in `window`."""
-    if not any(map(np.ndim, given)):
-        return given
-    # Numbers are padded too, as a bound must suit the other one.
-    padded = np.full((len(given), *shape), ANY_PARAMETER)
-    for whole, part in zip(padded, given, strict=True):
-        whole[:, *window] = part
-    return list(padded)
+def _padded(part: Array, row: Sequence[int], window: list[slice]) -> Array:
+    """A parameter for whole rows of shape `row`, which is `part` in `window`.
+
+    The rest repeats the edges, so that it suits the other parameters.
+    """
+    margins = [(cut.start, length - cut.stop) for cut, length in zip(window, row, strict=True)]
+    return np.pad(part, [(0, 0), *margins], "edge")

@@ -1,6 +1,5 @@
 """What builds the graph: a generator whose methods return Dask arrays."""
 
-import copy
 import inspect
 import math
 import operator
@@ -14,12 +13,12 @@ import numpy as np
 from dask.array.core import normalize_chunks
 from dask.tokenize import tokenize
 from dask.utils import parse_bytes
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 import gaussfill
-from gaussfill._native import parameter
+from gaussfill._native import as_array, skip_samples
 from gaussfill._types import NumPyGenerator, Seed, Size
-from gaussfill.dask._blocks import ANY_PARAMETER, Whole
+from gaussfill.dask._blocks import Whole
 
 if TYPE_CHECKING:
     from gaussfill.dask._methods import Methods
@@ -45,20 +44,18 @@ class Generator(Methods):
         return self._rng.bit_generator
 
     def _array(self, method: str, given: list[Any], size: Any, dtype: Any, chunks: Any) -> da.Array:
-        # Copies, as the graph may be computed after the caller has changed them.
-        given = [p if isinstance(p, da.Array) else copy.copy(parameter(p)) for p in given]
+        given = [p if isinstance(p, da.Array) or np.isscalar(p) else as_array(p) for p in given]
         shape = _shape(given, size)
-        dtype, steps = _try_out(method, given, dtype)
+        given = [_snapshot(p) if isinstance(p, np.ndarray) else p for p in given]
+        dtype = self._check(method, given, dtype)
         chunks = _chunks(chunks, given, shape, dtype)
-        arguments = [_in_chunks(p, shape, chunks) if hasattr(p, "shape") else p for p in given]
+        arguments = [p if np.isscalar(p) else _in_chunks(p, shape, chunks) for p in given]
 
         # The array takes its run of the sequences now, whenever it is computed.
         with self.bit_generator.lock:
-            start, count = self.bit_generator._fields(), math.prod(shape)
-            ends = (at + step * count for at, step in zip(start.positions, steps, strict=True))
-            self._rng._stream.restore(start._replace(positions=tuple(ends)).checkpoint())
+            whole = Whole(self._rng._stream.checkpoint(), method, shape, dtype)
+            skip_samples(self._rng._stream, method, dtype, math.prod(shape))
 
-        whole = Whole(start.checkpoint(), method, shape, dtype)
         name = f"gaussfill-{method}-{tokenize(pickle.dumps(whole), chunks, arguments)}"
         # It lays out the blocks, and takes no memory.
         layout = da.empty(shape, chunks=chunks, dtype=dtype)
@@ -66,6 +63,15 @@ class Generator(Methods):
             whole.block, layout, *arguments, chunks=chunks, meta=layout._meta, name=name
         )
         return array
+
+    def _check(self, method: str, given: list[Any], dtype: Any) -> np.dtype[Any]:
+        """Checks the parameters that are at hand, by asking for no samples. Gives their dtype."""
+        # A Dask array is checked when it is computed. An empty one has nothing to refuse.
+        nothing = np.empty((0, *[1] * max(map(len, _shapes(given)), default=0)))
+        at_hand = [nothing if isinstance(p, da.Array) else p for p in given]
+        size = (0, *np.broadcast_shapes(*_shapes(at_hand)))
+        no_samples: NDArray[Any] = getattr(self._rng, method)(*at_hand, size=size, dtype=dtype)
+        return no_samples.dtype
 
 
 def default_rng(seed: Seed | NumPyGenerator | Generator = None) -> Generator:
@@ -86,8 +92,13 @@ def normal(
     return default_rng(seed).normal(loc, scale, shape, dtype=dtype, chunks=chunks)
 
 
+def _shapes(given: list[Any]) -> list[tuple[int, ...]]:
+    # Under query planning, a Dask array refuses `np.shape`.
+    return [getattr(p, "shape", ()) for p in given]
+
+
 def _shape(given: list[Any], size: Any) -> tuple[int, ...]:
-    shapes = [np.shape(p) for p in given]
+    shapes = _shapes(given)
     if any(math.isnan(length) for shape in shapes for length in shape):
         raise ValueError("a parameter has chunks of unknown size: call its compute_chunk_sizes()")
     common = np.broadcast_shapes(*shapes)
@@ -104,16 +115,9 @@ def _shape(given: list[Any], size: Any) -> tuple[int, ...]:
     return shape
 
 
-def _try_out(method: str, given: list[Any], dtype: Any) -> tuple[np.dtype[Any], tuple[int, ...]]:
-    """Checks what is at hand, and gives a sample's dtype and how far it moves each sequence."""
-    rng = gaussfill.Generator(0)
-    draw = getattr(rng, method)
-    # A Dask array is checked when it is computed. An empty one has nothing to refuse.
-    nothing = np.empty((0, *[1] * max(map(np.ndim, given), default=0)))
-    at_hand = [nothing if isinstance(p, da.Array) else p for p in given]
-    draw(*at_hand, size=(0, *np.broadcast_shapes(*map(np.shape, at_hand))), dtype=dtype)
-    sample = draw(*[ANY_PARAMETER] * len(given), size=1, dtype=dtype)
-    return sample.dtype, rng.bit_generator._fields().positions
+def _snapshot(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy, as the caller may change `array` before the graph is computed, less its repeats."""
+    return np.array(array[..., *(slice(None if stride else 1) for stride in array.strides)])
 
 
 def _chunks(chunks: Any, given: list[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) -> Any:
