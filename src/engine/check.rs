@@ -51,13 +51,13 @@ impl<V: Vector> Check<V> {
     /// A scale of 0 is allowed, and makes a distribution constant.
     #[inline(always)]
     pub fn not_negative(&mut self, name: &'static str, value: V) {
-        let holds = value.ge(0.0) & value.lt(f64::INFINITY);
+        let holds = value.ge(0.0) & value.is_below_infinity();
         self.require(name, value, "finite and not negative", holds);
     }
 
     #[inline(always)]
     pub fn positive(&mut self, name: &'static str, value: V) {
-        self.require(name, value, "finite and positive", value.gt(0.0) & value.lt(f64::INFINITY));
+        self.require(name, value, "finite and positive", value.gt(0.0) & value.is_below_infinity());
     }
 
     /// Where `value` is positive, and not so small that 1 / `value` overflows.

@@ -248,9 +248,16 @@ pub(crate) trait Vector:
         other.spread(self.isa()).le(self)
     }
 
+    /// Where this is less than infinity. Compared with infinity itself, a scalar would be picked apart bit
+    /// by bit, which takes several times as long.
+    #[inline(always)]
+    fn is_below_infinity(self) -> Self::Mask {
+        self.le(if Self::Real::SINGLE { f32::MAX.into() } else { f64::MAX })
+    }
+
     #[inline(always)]
     fn is_finite(self) -> Self::Mask {
-        self.abs().lt(f64::INFINITY)
+        self.abs().is_below_infinity()
     }
 }
 
