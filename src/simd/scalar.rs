@@ -219,10 +219,12 @@ impl<T: Real, I: ScalarSet> Mask<Scalar<T, I>> for Truth<I> {
         yes: impl Operand<Scalar<T, I>>,
         no: impl Operand<Scalar<T, I>>,
     ) -> Scalar<T, I> {
-        Scalar(
-            core::hint::select_unpredictable(self.0, yes.spread(self.1).0, no.spread(self.1).0),
-            self.1,
-        )
+        let (yes, no) = (yes.spread(self.1), no.spread(self.1));
+        // The truth values are often random, and a branch on them would be mispredicted.
+        #[cfg(optimized)]
+        return Scalar(core::hint::select_unpredictable(self.0, yes.0, no.0), self.1);
+        #[cfg(not(optimized))]
+        if self.0 { yes } else { no }
     }
 
     #[inline(always)]
