@@ -15,30 +15,31 @@
 //! # Ok::<(), gaussfill::Error>(())
 //! ```
 //!
-//! [`Generator`] has the verbs: fills, single draws, substreams, skipping and checkpoints. Each
+//! It also has some twenty other distributions, [`Integers`], coins, weighted choices and shuffles.
+//!
+//! [`Generator`] has the verbs: fills, single draws, shuffles, substreams, skipping and checkpoints. Each
 //! distribution makes a [`Sampler`]: by `new` from numbers, and by `each` from parameters that differ from
 //! one element to the next. [`transform`] has `exp`, `ln` and normals of your own uniforms.
 //!
 //! # Promises
 //!
 //! - **The same bits everywhere.** A value depends on the seed, the [`Method`], its position and its
-//!   parameters: not
-//!   on the instruction set, the compiler's flags, how calls split the work, the number of threads,
+//!   parameters: not on the instruction set, the compiler's flags, how calls split the work, the number of threads,
 //!   or the release.
 //! - **Whole tails.** No tail but [`Uniform`]'s is cut above probability 2⁻⁶⁰, in `f32` too. Beside a
 //!   finite bound, a [`TruncatedNormal`] resolves 4e-11 of its spread or finer.
 //! - **Known accuracy.** A Box-Muller normal is within 5 ULP of the exact transform of its
 //!   uniforms. `docs/accuracy.md` has the bounds of the rest.
-//! - **Small and safe.** There is no unsafe code here, and sampling never allocates.
+//! - **Small and safe.** There is no unsafe code here, and no serial fill or draw allocates.
 //!
 //! # Features
 //!
 //! | feature | adds |
 //! |---|---|
 //! | `std` (default) | the choice of [`Backend`] at run time, the free function `fill_normal`, `Generator::from_os`, and `alloc` |
-//! | `alloc` | `MultivariateNormal` and `Generator::normal_vec` |
+//! | `alloc` | `Categorical`, `Dirichlet`, `Multinomial`, `MultivariateNormal`, `Generator::normal_vec` and the two `Generator::choose_distinct` |
 //! | `rand_08`, `rand_09` | `RngCore` and `SeedableRng` of `rand` 0.8 and 0.9 for [`Generator`] |
-//! | `rayon` | `Generator::par_fill_normal` and `Generator::par_fill_from` |
+//! | `rayon` | `Generator::par_fill_normal`, `par_fill_from` and `par_fill_rows` |
 //! | `serde` | `Serialize` and `Deserialize` for [`Generator`], as its [`Checkpoint`] |
 //!
 //! An unoptimized build is slow. This makes debug builds of your program fast:
@@ -50,6 +51,7 @@
 //! ```
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "alloc")]
