@@ -95,7 +95,10 @@ pub fn shuffles<T: Integer>(table: &mut Table) {
     for len in [1000, LEN, 30_000, 200_000, 1_000_000] {
         let mut rng = generator();
         let race = Race::<T>::new(len, len).with("gaussfill", |items| rng.shuffle(items));
-        table.race(race.with("`rand`", T::shuffle()));
+        table.race(
+            race.with("`rand`", T::shuffle())
+                .with("a loop on `random_range`", T::shuffle_by_hand()),
+        );
     }
 }
 

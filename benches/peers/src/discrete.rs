@@ -28,16 +28,21 @@ macro_rules! samples {
     }};
 }
 
-#[inline(always)]
-fn job<T>(mut work: impl FnMut(&mut Xoshiro, &mut [T]) + 'static) -> Job<T> {
-    let mut xoshiro = Xoshiro::new(1);
-    Box::new(move |out| xoshiro.run(|rng| work(rng, out)))
+/// A job that is no plain fill. It too has a type of generator that nothing else uses.
+macro_rules! job {
+    (|$rng:ident, $out:ident: $T:ty| $work:expr) => {{
+        struct Here;
+        let mut xoshiro = Xoshiro::new(1);
+        Box::new(move |$out: &mut [$T]| xoshiro.run::<Here, _>(|$rng| $work))
+    }};
 }
 
 pub trait Integer: Sized {
     fn below(end: Self) -> Ways<Self>;
     fn below_each(ends: &'static [Self]) -> Ways<Self>;
     fn shuffle() -> Job<Self>;
+    /// Fisher and Yates's loop on `random_range`, which spares the divisions of `rand`'s own shuffle.
+    fn shuffle_by_hand() -> Job<Self>;
 }
 
 macro_rules! integers {
@@ -59,7 +64,14 @@ macro_rules! integers {
 
             #[inline(never)]
             fn shuffle() -> Job<Self> {
-                job(|rng, items| items.shuffle(rng))
+                job!(|rng, items: Self| items.shuffle(rng))
+            }
+
+            #[inline(never)]
+            fn shuffle_by_hand() -> Job<Self> {
+                job!(|rng, items: Self| for i in 1..items.len() {
+                    items.swap(i, rng.random_range(0..i as u32 + 1) as usize);
+                })
             }
         }
     )*};
@@ -99,10 +111,7 @@ pub fn weighted_with_set_up(weights: &'static [f64]) -> [Job<usize>; 2] {
             let sums = &WeightedIndex::new(weights).unwrap();
             fill!(first, out, |rng, _| sums.sample(rng))
         }),
-        Box::new(move |out| {
-            let aliases = &WeightedAliasIndex::new(weights.to_vec()).unwrap();
-            fill!(second, out, |rng, _| aliases.sample(rng))
-        }),
+        Box::new(move |out| second.fill_by_aliases(weights.to_vec(), out)),
     ]
 }
 
@@ -126,7 +135,7 @@ pub fn multinomial(trials: u64, weights: &[f64]) -> Ways<u64> {
     let chances =
         Vec::from_iter((0..row_len).map(|i| weights[i] / weights[i..].iter().sum::<f64>()));
     let aliases = WeightedAliasIndex::new(weights.to_vec()).unwrap();
-    let binomials = job(move |rng, out| {
+    let binomials = job!(|rng, out: u64| {
         for row in out.chunks_exact_mut(row_len) {
             let mut left = trials;
             for (count, &p) in row.iter_mut().zip(&chances) {
@@ -135,7 +144,7 @@ pub fn multinomial(trials: u64, weights: &[f64]) -> Ways<u64> {
             }
         }
     });
-    let tally = job(move |rng, out| {
+    let tally = job!(|rng, out: u64| {
         out.fill(0);
         for row in out.chunks_exact_mut(row_len) {
             (0..trials).for_each(|_| row[aliases.sample(rng)] += 1);
@@ -152,7 +161,7 @@ pub fn multinomial(trials: u64, weights: &[f64]) -> Ways<u64> {
 #[inline(never)]
 pub fn dirichlet(alphas: &[f64]) -> Ways<f64> {
     let (row_len, dirichlet) = (alphas.len(), Dirichlet::new(alphas).unwrap());
-    let own = job(move |rng, out| {
+    let own = job!(|rng, out: f64| {
         out.chunks_exact_mut(row_len).for_each(|row| dirichlet.sample_to_slice(rng, row));
     });
     let gammas = Vec::from_iter(alphas.iter().map(|&alpha| Gamma::new(alpha, 1.0).unwrap()));
@@ -171,13 +180,13 @@ pub fn dirichlet(alphas: &[f64]) -> Ways<f64> {
 /// It is spared the copy of its indices to the buffer.
 #[inline(never)]
 pub fn distinct(n: usize) -> Job<usize> {
-    job(move |rng, out| drop(black_box(index::sample(rng, n, out.len()))))
+    job!(|rng, out: usize| drop(black_box(index::sample(rng, n, out.len()))))
 }
 
 /// It is spared the copy too, and does not put its indices in the order of their drawing.
 #[inline(never)]
 pub fn distinct_weighted(weights: &'static [f64]) -> Job<usize> {
-    job(move |rng, out| {
+    job!(|rng, out: usize| {
         black_box(index::sample_weighted(rng, weights.len(), |i| weights[i], out.len()).unwrap());
     })
 }

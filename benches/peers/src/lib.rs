@@ -14,7 +14,9 @@ use std::convert::Infallible;
 use std::marker::PhantomData;
 
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng, TryRng};
+use rand_distr::weighted::WeightedAliasIndex;
 use rand_distr::{Distribution, Exp1, Gamma, StandardNormal};
 
 /// Xoshiro256++, as a type of its own for each `Use`.
@@ -43,8 +45,8 @@ impl Xoshiro {
 
     /// Runs a `job` that is no fill, likewise in a function of its own and on a local generator.
     #[inline(never)]
-    pub fn run<R>(&mut self, job: impl FnOnce(&mut Self) -> R) -> R {
-        let mut local = Self(self.0.clone(), PhantomData);
+    pub fn run<Use, R>(&mut self, job: impl FnOnce(&mut Xoshiro<Use>) -> R) -> R {
+        let mut local = Xoshiro(self.0.clone(), PhantomData);
         let result = job(&mut local);
         self.0 = local.0;
         result
@@ -53,6 +55,19 @@ impl Xoshiro {
     #[inline(never)]
     pub fn fill_gamma(&mut self, gamma: Gamma<f64>, out: &mut [f64]) {
         fill!(self, out, |rng, _| gamma.sample(rng));
+    }
+
+    /// Weighted choices, from a new alias table.
+    #[inline(never)]
+    pub fn fill_by_aliases(&mut self, weights: Vec<f64>, out: &mut [usize]) {
+        let aliases = &WeightedAliasIndex::new(weights).unwrap();
+        fill!(self, out, |rng, _| aliases.sample(rng));
+    }
+
+    #[inline(never)]
+    pub fn shuffle(&mut self, items: &mut [f64]) {
+        struct Here;
+        self.run::<Here, _>(|rng| items.shuffle(rng));
     }
 }
 
