@@ -75,12 +75,17 @@ macro_rules! entry {
     }};
 }
 
+trait Real: Number + Rival {}
+
+impl Real for f32 {}
+impl Real for f64 {}
+
 /// A type of parameter.
 trait Of {
     fn of(x: f64) -> Self;
 }
 
-impl<T: Number> Of for T {
+impl<T: Real> Of for T {
     fn of(x: f64) -> T {
         T::nearest(x)
     }
@@ -92,7 +97,7 @@ impl Of for u64 {
     }
 }
 
-impl<T: Number + Rival> Catalogue for T {
+impl<T: Real> Catalogue for T {
     #[rustfmt::skip]
     fn entries(n: usize) -> Vec<Entry<T>> {
         let [zero, one, two] = [0.0, 1.0, 2.0].map(T::nearest);

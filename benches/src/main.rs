@@ -8,20 +8,13 @@ mod catalogue;
 mod discrete;
 mod distributions;
 mod functions;
-mod mkl;
-mod normals;
-mod number;
-mod other_normals;
 mod programs;
-mod race;
-mod setting;
-mod table;
 mod verbs;
-mod wide_normals;
 
 use std::process::ExitCode;
 
-use table::Table;
+use benches::table::{self, Table};
+use benches::{mkl, normals, number, other_normals, race, setting};
 
 /// Names a table after the function that makes its rows, and calls that for each type.
 macro_rules! table {

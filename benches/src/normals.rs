@@ -26,8 +26,12 @@ fn against_the_best<T: Number>(label: impl ToString, len: usize) -> Race<'static
         .with("Ziggurat", other_normals::ziggurat())
 }
 
+pub fn headline_race<T: Number>() -> Race<'static, T> {
+    against_the_best(generator().backend(), LEN)
+}
+
 pub fn headline<T: Number>(table: &mut Table) {
-    table.race(against_the_best::<T>(generator().backend(), LEN));
+    table.race(headline_race::<T>());
 }
 
 pub fn backends<T: Number>(table: &mut Table) {
@@ -59,10 +63,12 @@ pub fn methods<T: Number>(table: &mut Table) {
 }
 
 /// Sizes that fit no boundary, in slices that start off a cache line.
+pub fn size_races<T: Number>() -> impl Iterator<Item = Race<'static, T>> {
+    [1, 7, 1000, 100_003, 30_000_000].into_iter().map(|len| against_the_best(len, len).offset(1))
+}
+
 pub fn sizes<T: Number>(table: &mut Table) {
-    for len in [1, 7, 1000, 100_003, 30_000_000] {
-        table.race(against_the_best::<T>(len, len).offset(1));
-    }
+    size_races::<T>().for_each(|race| table.race(race));
 }
 
 pub fn memory<T: Number>(table: &mut Table) {

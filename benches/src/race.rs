@@ -23,13 +23,16 @@ pub type Job<'a, T> = Box<dyn FnMut(&mut [T]) + 'a>;
 /// Named ways to do one job, such as MKL's methods and engines.
 pub type Variants<'a, T> = Vec<(String, Job<'a, T>)>;
 
+/// A name, and the ways that it has to do the job.
+pub type Contestant<'a, T> = (String, Variants<'a, T>);
+
 /// One row of a table.
 pub struct Race<'a, T> {
     pub label: String,
     len: usize,
     /// How many elements past the start of a cache line the buffer starts.
     offset: usize,
-    contestants: Vec<(String, Variants<'a, T>)>,
+    contestants: Vec<Contestant<'a, T>>,
 }
 
 /// A contestant's best time, in nanoseconds for each element, and the variant that set it.
@@ -59,32 +62,42 @@ impl<'a, T: Value> Race<'a, T> {
         self
     }
 
-    pub fn run(mut self) -> Vec<Outcome> {
+    /// Hands `timer` the contestants, each with only its best variants, and their buffer.
+    pub fn run_with<R>(mut self, timer: impl FnOnce(&mut [Contestant<'a, T>], &mut [T]) -> R) -> R {
         // Ones, as the pages of a buffer of zeros would not be mapped yet.
         let mut storage = black_box(vec![T::from(true); self.len + self.offset + 64]);
         let first = storage.as_ptr().align_offset(64) + self.offset;
         let buffer = &mut storage[first..][..self.len];
-
-        let mut outcomes = Vec::new();
-        for (name, variants) in &mut self.contestants {
+        for (_, variants) in &mut self.contestants {
             keep_finalists(variants, &mut buffer[..self.len.min(HEAT_LEN)]);
-            let (name, variant) = (name.clone(), String::new());
-            outcomes.push(Outcome { name, time: f64::INFINITY, variant });
         }
-        let (start, mut rounds) = (Instant::now(), 0);
-        while rounds < FEWEST_ROUNDS || start.elapsed() < RACE {
-            for ((_, variants), best) in self.contestants.iter_mut().zip(&mut outcomes) {
-                for (variant, job) in variants {
-                    let time = turn(job, buffer);
-                    if time < best.time {
-                        (best.time, best.variant) = (time, variant.clone());
-                    }
+        timer(&mut self.contestants, buffer)
+    }
+
+    pub fn run(self) -> Vec<Outcome> {
+        self.run_with(take_turns)
+    }
+}
+
+fn take_turns<T>(contestants: &mut [Contestant<T>], buffer: &mut [T]) -> Vec<Outcome> {
+    let mut outcomes = Vec::from_iter(contestants.iter().map(|(name, _)| Outcome {
+        name: name.clone(),
+        time: f64::INFINITY,
+        variant: String::new(),
+    }));
+    let (start, mut rounds) = (Instant::now(), 0);
+    while rounds < FEWEST_ROUNDS || start.elapsed() < RACE {
+        for ((_, variants), best) in contestants.iter_mut().zip(&mut outcomes) {
+            for (variant, job) in variants {
+                let time = turn(job, buffer);
+                if time < best.time {
+                    (best.time, best.variant) = (time, variant.clone());
                 }
             }
-            rounds += 1;
         }
-        outcomes
+        rounds += 1;
     }
+    outcomes
 }
 
 fn keep_finalists<T>(variants: &mut Variants<T>, buffer: &mut [T]) {
