@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let bare_wasm = env::var("CARGO_CFG_TARGET_ARCH")?.starts_with("wasm")
         && env::var("CARGO_CFG_TARGET_OS")? == "unknown";
-    if env::var_os("CARGO_FEATURE_STD").is_some() && !bare_wasm {
+    if !bare_wasm {
         println!("cargo::rustc-cfg=has_os");
     }
     Ok(())

@@ -51,7 +51,7 @@
 //! ```
 
 #![no_std]
-#![cfg_attr(docsrs, feature(doc_cfg))]
+#![cfg_attr(docsrs, feature(doc_cfg), doc(auto_cfg(hide(has_os))))]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "alloc")]
@@ -88,7 +88,7 @@ pub use covariance::CovarianceOptions;
 pub use distribution::*;
 pub use engine::{Cast, Each, Integer, Number, Parameter, RowSampler, Sampler};
 pub use error::Error;
-#[cfg(has_os)]
+#[cfg(all(feature = "std", has_os))]
 pub use generator::fill_normal;
 pub use generator::{Checkpoint, Generator};
 pub use method::Method;

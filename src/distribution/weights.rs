@@ -18,7 +18,7 @@ pub fn row_count(name: &'static str, len: usize, row_len: usize) -> Result<usize
 /// Checks each row of `row_len` weights. An error names a row only if they are `by_row`.
 pub fn check_weights<W: Float>(weights: &[W], row_len: usize, by_row: bool) -> Result<(), Error> {
     row_count("weights", weights.len(), row_len)?;
-    let is_valid = |weight: f64| (weight >= 0.0) & (weight < f64::INFINITY);
+    let is_valid = |weight: f64| (0.0..=f64::MAX).contains(&weight);
     dispatch!(Backend::detect(), |_isa| Error::unless_all(
         "weights",
         weights,

@@ -2,7 +2,7 @@
 
 mod checkpoint;
 mod choose;
-#[cfg(has_os)]
+#[cfg(all(feature = "std", has_os))]
 mod os;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -13,7 +13,7 @@ mod serde;
 use core::fmt;
 
 pub use checkpoint::Checkpoint;
-#[cfg(has_os)]
+#[cfg(all(feature = "std", has_os))]
 pub use os::fill_normal;
 
 use crate::engine::{Mode, RowSampler, Sampler};

@@ -122,6 +122,7 @@ pub(crate) trait Vector:
     }
 
     /// The vector whose element `i` is `element(i)`.
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     fn from_fn(isa: Self::Isa, element: impl Fn(usize) -> Self::Real) -> Self {
         Self::from_registers(
