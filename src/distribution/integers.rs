@@ -101,12 +101,12 @@ pub(super) fn quick_integers<T: Integer>(
     out: &mut [T],
     ranges: impl Iterator<Item = (T, u64)>,
 ) -> bool {
-    let mut least_margin = u32::MAX;
+    let mut doubts = 0;
     for ((place, &word), (low, last)) in out.iter_mut().zip(words).zip(ranges) {
-        let (offset, margin) = quick_offset(word, last);
-        (*place, least_margin) = (offset_from(low, offset), least_margin.min(margin));
+        let (offset, doubt) = quick_offset(word, last);
+        (*place, doubts) = (offset_from(low, offset), doubts | doubt);
     }
-    least_margin > 0
+    doubts >> 32 == 0
 }
 
 impl<T: Integer> fmt::Debug for Integers<T> {

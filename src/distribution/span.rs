@@ -30,13 +30,13 @@ impl Span {
     }
 }
 
-/// The offset from 0 to `last` of a `word`, by products of 32 bits, which vectors have. It is wrong or
-/// rejected only where the second result is 0: if the span needs more bits, and else once in 2³² words.
+/// The offset from 0 to `last` of a `word`, by products of 32 bits, which vectors have. It may be wrong or
+/// rejected only if the second result has over 32 bits: where the span has, and else once in 2³² words.
 #[inline(always)]
-pub fn quick_offset(word: u64, last: u64) -> (u64, u32) {
-    let span = u64::from(last.wrapping_add(1) as u32);
-    let upper_96_bits = (word >> 32) * span + (((word & 0xffff_ffff) * span) >> 32);
-    (upper_96_bits >> 32, if last >> 32 == 0 { upper_96_bits as u32 } else { 0 })
+pub fn quick_offset(word: u64, last: u64) -> (u64, u64) {
+    let (span, low_half) = (u64::from(last.wrapping_add(1) as u32), 0xffff_ffff);
+    let upper_96_bits = (word >> 32) * span + (((word & low_half) * span) >> 32);
+    (upper_96_bits >> 32, (upper_96_bits & low_half).wrapping_sub(1) | last)
 }
 
 /// The high and the low word of `word` times the span.
