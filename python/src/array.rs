@@ -7,8 +7,9 @@ use numpy::npyffi::{self, NpyTypes, PY_ARRAY_API, npy_intp};
 use numpy::prelude::*;
 use numpy::{PyArrayDescr, PyUntypedArray};
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyTuple};
+use pyo3::types::PyTuple;
 
+use crate::integer::is_integer;
 use crate::interpreter::call;
 
 pub type Array<'py> = Bound<'py, PyUntypedArray>;
@@ -20,7 +21,7 @@ pub const MOST_DIMENSIONS: usize = 64;
 /// The shape that `size` stands for, by the rules of `numpy.empty`.
 pub fn shape_of(size: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
     let length = |length: &Bound<'_, PyAny>| {
-        usize::try_from(length.cast_exact::<PyInt>().ok()?.extract::<isize>().ok()?).ok()
+        usize::try_from(is_integer(length).then_some(length)?.extract::<isize>().ok()?).ok()
     };
     let plain = match size.cast_exact::<PyTuple>() {
         Ok(lengths) if lengths.len() > MOST_DIMENSIONS => None,

@@ -7,7 +7,7 @@ use numpy::prelude::*;
 use numpy::{Complex32, Complex64, PyArrayDescr, dtype};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyString, PyType};
 
 use crate::array::{self, Array, Dtype};
 use crate::error::text;
@@ -33,13 +33,15 @@ pub const COUNTS: &[Format] = &[Count];
 impl Format {
     /// That of a `dtype=` argument, which must be one of `formats`.
     pub fn requested(dtype: &Bound<'_, PyAny>, formats: &[Self]) -> PyResult<Self> {
-        let dtype = if dtype.is_exact_instance_of::<PyType>() {
-            PyArrayDescr::new(dtype.py(), dtype)?
-        } else if let Ok(dtype) = dtype.cast::<PyArrayDescr>() {
-            dtype.clone()
-        } else {
-            call(dtype.py(), "dtype_of", (dtype,))?.cast_into()?
-        };
+        // NumPy reads a class, or a name such as "f4", with no Python code.
+        let dtype =
+            if dtype.is_exact_instance_of::<PyType>() || dtype.is_exact_instance_of::<PyString>() {
+                PyArrayDescr::new(dtype.py(), dtype)?
+            } else if let Ok(dtype) = dtype.cast::<PyArrayDescr>() {
+                dtype.clone()
+            } else {
+                call(dtype.py(), "dtype_of", (dtype,))?.cast_into()?
+            };
         if dtype.is_native_byteorder() == Some(false) {
             let dtype = text(&dtype)?;
             let message = format!("dtype is {dtype}, but must be in this machine's byte order");

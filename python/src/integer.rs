@@ -2,19 +2,27 @@
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyType};
 
 use crate::error::RangeError;
 use crate::interpreter::call;
 
-/// `operator.index`.
+/// Whether `object` is one of Python's or NumPy's integers, which are read with no Python code.
+#[inline]
+pub fn is_integer(object: &Bound<'_, PyAny>) -> bool {
+    static NUMPYS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    object.is_exact_instance_of::<PyInt>()
+        || NUMPYS
+            .import(object.py(), "numpy", "integer")
+            .and_then(|kind| object.get_type().is_subclass(kind))
+            .unwrap_or(false)
+}
+
+/// `integer`, in a form that is read with no Python code.
 #[inline]
 pub fn index<'py>(integer: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    if integer.is_instance_of::<PyInt>() {
-        Ok(integer.clone())
-    } else {
-        call(integer.py(), "index", (integer,))
-    }
+    if is_integer(integer) { Ok(integer.clone()) } else { call(integer.py(), "index", (integer,)) }
 }
 
 /// The `integer` that was given as `name`, which must be from 0 to 2**64 - 1.

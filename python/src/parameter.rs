@@ -10,6 +10,7 @@ use pyo3::types::{PyFloat, PyInt, PyList, PyTuple, PyType};
 use crate::array::{self, Array, MOST_DIMENSIONS};
 use crate::elements::Elements;
 use crate::error::{RangeError, text};
+use crate::integer::is_integer;
 use crate::interpreter::call;
 use crate::reader::Reader;
 use crate::signature::Argument;
@@ -110,12 +111,11 @@ impl<'py> Parameter<'py> {
 /// Whether `object` is one of Python's or NumPy's floats or integers.
 fn is_number(object: &Bound<'_, PyAny>) -> PyResult<bool> {
     static FLOATING: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    static INTEGER: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let (py, kind) = (object.py(), object.get_type());
     Ok(object.is_instance_of::<PyInt>()
         || object.is_instance_of::<PyFloat>()
         || !object.is_instance_of::<PyUntypedArray>()
-            && (kind.is_subclass(INTEGER.import(py, "numpy", "integer")?)?
+            && (is_integer(object)
                 || kind.is_subclass(FLOATING.import(py, "numpy", "floating")?)?))
 }
 
