@@ -6,12 +6,14 @@
 #include <gsl/gsl_randist.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
 #include <gaussfill.hpp>
+#include <memory>
 #include <random>
 #include <vector>
 
@@ -25,6 +27,14 @@ rust_f32 rust_draw_f32, rust_fill_f32;
 rust_f64 rust_draw_f64, rust_fill_f64, rust_draw_gamma, rust_fill_gamma, rust_draw_normal, rust_draw_truncated;
 rust_f64 rust_draw_changing_normal, rust_draw_changing_gamma;
 rust_u64 rust_draw_poisson, rust_draw_binomial, rust_draw_two_binomials, rust_draw_changing_poisson;
+using rust_int = void(void *rng, int *out, std::size_t n, std::size_t times);
+using rust_bool = void(void *rng, bool *out, std::size_t n, std::size_t times);
+using rust_index = void(void *rng, std::size_t *out, std::size_t n, std::size_t times);
+rust_f64 rust_fill_dirichlet;
+rust_int rust_draw_integers, rust_fill_integers, rust_fill_poisson, rust_fill_multinomial, rust_choose_distinct, rust_shuffle;
+rust_bool rust_draw_bernoulli, rust_fill_bernoulli;
+rust_index rust_draw_categorical, rust_fill_categorical;
+void rust_shuffle_wide(void *rng, std::array<double, 5> *out, std::size_t n, std::size_t times);
 }
 
 namespace {
@@ -181,18 +191,36 @@ race<double> gammas() {
             in_mkl<double>("vdRngGamma", 1, SHAPE, 0.0, 1.0)};
 }
 
+/// The best times of a call on `n` elements, in C++ and in Rust.
+template <class T, class Call>
+std::array<double, 2> beside_rust(void (*rust)(void *, T *, std::size_t, std::size_t), Call call, std::size_t n, int rounds) {
+    const job<T> jobs[] = {
+        filling<T>([call, rng = gaussfill::generator(1)](T *out, std::size_t len) mutable { call(rng, out, len); }),
+        in_rust(rust)};
+    const auto out = std::make_unique<T[]>(n);
+    std::array<double, 2> best{INFINITY, INFINITY};
+    for (int round = 0; round < rounds; round++) {
+        for (std::size_t k : {0u, 1u}) best[k] = std::min(best[k], nanoseconds(jobs[k], out.get(), n));
+    }
+    return best;
+}
+
 /// One row of the table of single draws. `draw` writes `n` of them.
 template <class T, class Draw>
 void print_draws(const char *name, void (*rust)(void *, T *, std::size_t, std::size_t), Draw draw, std::size_t n = 1) {
-    const job<T> jobs[] = {
-        filling<T>([draw, rng = gaussfill::generator(1)](T *out, std::size_t) mutable { draw(rng, out); }), in_rust(rust)};
-    std::vector<T> out(n);
-    double best[] = {INFINITY, INFINITY};
-    for (int round = 0; round < 400; round++) {
-        for (int k : {0, 1}) best[k] = std::min(best[k], nanoseconds(jobs[k], out.data(), n));
-    }
+    const auto best = beside_rust(rust, [draw](auto &rng, T *out, std::size_t) mutable { draw(rng, out); }, n, 400);
     std::printf("| %-22s | %6.1f | %6.1f | %+6.1f |\n", name, best[0], best[1], best[0] - best[1]);
 }
+
+/// One row of the table of fills.
+template <class T, class Fill>
+void print_fills(const char *name, void (*rust)(void *, T *, std::size_t, std::size_t), Fill fill) {
+    const auto call = [fill](auto &rng, T *out, std::size_t n) { fill(rng, gaussfill::span(out, n)); };
+    const auto best = beside_rust(rust, call, 10'000, 40);
+    std::printf("| %-22s | %6.2f | %6.2f | %+5.0f%% |\n", name, best[0], best[1], 100 * (best[0] / best[1] - 1));
+}
+
+const std::array WEIGHTS{1.0, 2.0, 3.0, 4.0};
 
 /// A parameter from 1 to 2 that is another in each of 1,024 draws.
 double changing(unsigned &step) { return 1 + (step = (step + 1) % 1024) / 1024.0; }
@@ -209,6 +237,10 @@ void print_draws() {
     print_draws("binomial(1000, 0.3)", rust_draw_binomial, [](auto &rng, auto *out) { *out = rng.draw_binomial(1000, 0.3); });
     print_draws("two binomials in turn", rust_draw_two_binomials,
                 [](auto &rng, auto *out) { out[0] = rng.draw_binomial(1000, 0.3), out[1] = rng.draw_binomial(20, 0.1); }, 2);
+    print_draws("integers(1, 6)", rust_draw_integers, [](auto &rng, auto *out) { *out = rng.draw_integers(1, 6); });
+    print_draws("bernoulli(0.3)", rust_draw_bernoulli, [](auto &rng, auto *out) { *out = rng.draw_bernoulli(0.3); });
+    const gaussfill::categorical table(WEIGHTS);
+    print_draws("categorical", rust_draw_categorical, [&](auto &rng, auto *out) { *out = rng.draw_categorical(table); });
     print_draws("changing normal", rust_draw_changing_normal,
                 [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_normal(1, changing(step)); });
     print_draws("changing gamma", rust_draw_changing_gamma,
@@ -216,6 +248,23 @@ void print_draws() {
     print_draws("changing poisson", rust_draw_changing_poisson,
                 [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_poisson(changing(step)); });
     std::puts("");
+}
+
+void print_fills() {
+    std::puts("| ns/element, of 10,000  |    C++ |   Rust |   more |");
+    std::puts("|------------------------|-------:|-------:|-------:|");
+    const gaussfill::categorical table(WEIGHTS);
+    print_fills("integers(1, 6)", rust_fill_integers, [](auto &rng, auto out) { rng.fill_from_integers(out, 1, 6); });
+    print_fills("bernoulli(0.3)", rust_fill_bernoulli, [](auto &rng, auto out) { rng.fill_from_bernoulli(out, 0.3); });
+    print_fills("poisson(4) as int", rust_fill_poisson, [](auto &rng, auto out) { rng.fill_from_poisson(out, 4); });
+    print_fills("categorical", rust_fill_categorical, [&](auto &rng, auto out) { rng.fill_from_categorical(out, table); });
+    print_fills("multinomial", rust_fill_multinomial, [](auto &rng, auto out) { rng.fill_from_multinomial(out, 100, WEIGHTS); });
+    print_fills("dirichlet", rust_fill_dirichlet, [](auto &rng, auto out) { rng.fill_from_dirichlet(out, WEIGHTS); });
+    print_fills("distinct of a million", rust_choose_distinct, [](auto &rng, auto out) { rng.choose_distinct(out, 1'000'000); });
+    print_fills("shuffle of int", rust_shuffle, [](auto &rng, auto out) { rng.shuffle(out); });
+    print_fills("shuffle of 40 bytes", rust_shuffle_wide, [](auto &rng, auto out) { rng.shuffle(out); });
+    std::puts("");
+    std::fflush(stdout);
 }
 
 } // namespace
@@ -226,6 +275,7 @@ int main(int count, char **arguments) {
         return EXIT_FAILURE;
     }
     print_draws();
+    print_fills();
     std::puts("| ns/sample  |     size |    C++ |   Rust |    std |    GSL |    MKL | on Rust |  ahead |");
     std::puts("|------------|---------:|-------:|-------:|-------:|-------:|-------:|--------:|-------:|");
     normals<double>("f64 normal", rust_draw_f64, rust_fill_f64, "vdRngGaussian").print(SIZES);

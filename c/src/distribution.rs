@@ -1,14 +1,15 @@
-//! The five functions of each distribution in the catalogue.
+//! The five functions of each elementwise distribution, for each type of its samples.
 
-use std::borrow::Cow;
+use std::mem::MaybeUninit;
 
-use gaussfill::{Error, Generator, Parameter, Sampler};
+use gaussfill::{Bernoulli, Generator, Integers, Sampler};
 
+use crate::argument::{Argument, parameter, values};
 use crate::handle::Handle;
 use crate::memory::{Array, Place, required};
-use crate::recent::{Bits, Recent};
+use crate::recent::{Bits, Constructor};
 use crate::signature::{Function, export};
-use crate::status::{Failure, fail};
+use crate::status::Failure;
 
 /// What to do with the samples.
 #[derive(Clone, Copy)]
@@ -27,60 +28,54 @@ impl Verb {
     }
 }
 
-/// The values of the parameter `name`: one, or one for each element of `out`.
-///
-/// # Safety
-///
-/// Nothing but `out` is written while the result is in use.
-unsafe fn values<'a, P: Copy, T: Copy>(
-    name: &str,
-    (start, len): (*const P, usize),
-    out: Array<T>,
-) -> Result<Cow<'a, [P]>, Failure> {
-    let (values, n) = (Array::new(name, start, len)?, out.len());
-    if len != 1 && len != n {
-        fail!(BAD_LENGTH, "{name} has {len} elements, but must have 1, or {n} as out has");
-    }
-    unsafe { values.read_before(out) }
-}
-
-fn parameter<P: Copy>(values: &[P]) -> Parameter<'_, P> {
-    match *values {
-        [number] => Parameter::Number(number),
-        _ => Parameter::Slice(values),
-    }
-}
-
 /// Whether a distribution is set up in less time than it takes to look for it among the recent ones.
 macro_rules! is_quick_to_set_up {
     ($name:ident) => {
         matches!(
             stringify!($name),
-            "normal" | "log_normal" | "uniform" | "exponential" | "rayleigh" | "cauchy"
+            "normal"
+                | "log_normal"
+                | "uniform"
+                | "exponential"
+                | "rayleigh"
+                | "cauchy"
+                | "laplace"
+                | "gumbel"
+                | "integers"
+                | "bernoulli"
         )
     };
 }
 
-/// The `&[Function]` of one distribution, for one type of sample.
+/// The `&[Function]` of one distribution, for one type of sample. A parameter has its type in C, and then
+/// its type in Rust. The distribution is cast if the sample's type is followed by `cast`.
 macro_rules! functions {
     (
-        $doc:literal $name:ident: $sample:ident = $distribution:ty,
-        $new:ident, $each:ident, ($($parameter:ident: $type:ty),*)
+        $doc:literal $name:ident: $sample:ident $($cast:ident)? = $new:expr, $each:expr,
+        ($($parameter:ident: $type:ty => $in_rust:ty),*)
     ) => {{
-        /// The distribution of these parameters.
         #[inline(always)]
-        fn set_up(recent: &mut Recent, $($parameter: $type),*) -> Result<Cow<'_, $distribution>, Error> {
-            if is_quick_to_set_up!($name) {
-                return Ok(Cow::Owned(<$distribution>::$new($($parameter),*)?));
+        fn constructor($($parameter: $type),*) -> impl Constructor<Made: Sampler<$sample>> {
+            #[inline(always)]
+            move || {
+                $new($(Argument::<$in_rust>::number($parameter, stringify!($parameter))?),*)
+                    $(?.$cast::<$sample>())?
             }
-            Ok(Cow::Borrowed(recent.get_or_set_up(
-                [$($parameter.bits()),*],
-                #[inline(always)]
-                move || <$distribution>::$new($($parameter),*),
-            )?))
         }
 
-        #[inline(always)]
+        /// A function of its own, so that the draw of a recent distribution has few registers to save.
+        #[inline(never)]
+        fn set_up_and_draw(
+            rng: &mut Handle,
+            out: &mut MaybeUninit<$sample>,
+            $($parameter: $type),*
+        ) -> Result<(), Failure> {
+            let distribution = rng.recent.set_up([$($parameter.bits()),*], constructor($($parameter),*))?;
+            out.write(rng.generator.draw(distribution));
+            Ok(())
+        }
+
+        #[inline(never)]
         unsafe fn by_numbers(
             verb: Verb,
             rng: Option<&mut Handle>,
@@ -88,8 +83,15 @@ macro_rules! functions {
             $($parameter: $type),*
         ) -> Result<(), Failure> {
             let (rng, out) = (required("rng", rng)?, Array::new("out", out, n)?);
-            let distribution = set_up(&mut rng.recent, $($parameter),*)?;
-            verb.apply(&mut rng.generator, &*distribution, unsafe { out.write() });
+            let (bits, new) = ([$($parameter.bits()),*], constructor($($parameter),*));
+            let distribution = if is_quick_to_set_up!($name) {
+                &new()?
+            } else if let Some(recent) = rng.recent.get(bits, &new) {
+                recent
+            } else {
+                rng.recent.set_up(bits, new)?
+            };
+            verb.apply(&mut rng.generator, distribution, unsafe { out.write() });
             Ok(())
         }
 
@@ -101,8 +103,8 @@ macro_rules! functions {
             $($parameter: (*const $type, usize)),*
         ) -> Result<(), Failure> {
             let (rng, out) = (required("rng", rng)?, Array::new("out", out, n)?);
-            $(let $parameter = unsafe { values(stringify!($parameter), $parameter, out) }?;)*
-            let distribution = <$distribution>::$each($(parameter(&$parameter)),*)?;
+            $(let $parameter = unsafe { values::<$in_rust, _, _>(stringify!($parameter), $parameter, n, out) }?;)*
+            let distribution = $each($(parameter(&$parameter)),*)?$(.$cast::<$sample>()?)?;
             verb.apply(&mut rng.generator, &distribution, unsafe { out.write() });
             Ok(())
         }
@@ -129,7 +131,15 @@ macro_rules! functions {
                 rng: Option<&mut Handle>, out: Place<$sample>, $($parameter: $type),*
             ) {
                 let (rng, out) = (required("rng", rng)?, unsafe { out.checked("out") }?);
-                out.write(rng.generator.draw(&*set_up(&mut rng.recent, $($parameter),*)?));
+                let new = constructor($($parameter),*);
+                let distribution = if is_quick_to_set_up!($name) {
+                    &new()?
+                } else if let Some(recent) = rng.recent.get([$($parameter.bits()),*], &new) {
+                    recent
+                } else {
+                    return set_up_and_draw(rng, out, $($parameter),*);
+                };
+                out.write(rng.generator.draw(distribution));
                 Ok(())
             }
 
@@ -170,6 +180,34 @@ macro_rules! functions {
     }};
 }
 
+/// The functions of a count, for one type of sample. C gives a whole parameter as the type in brackets.
+macro_rules! count_functions {
+    (
+        $doc:literal $name:ident = $new:expr, $each:expr, ($($parameter:ident: $type:ident),*),
+        [$whole:ident] $($sample:tt)*
+    ) => {
+        functions!($doc $name: $($sample)* = $new, $each,
+            ($($parameter: count_functions!(@given $type $whole) => $type),*))
+    };
+    (@given u64 $whole:ident) => { $whole };
+    (@given f64 $whole:ident) => { f64 };
+}
+
+macro_rules! integer_functions {
+    ($type:ident) => {
+        functions!(" Integers from low to high, both included, each exactly as likely as any other."
+            integers: $type = (|low, high| Integers::new(low..=high)), Integers::<$type>::each_inclusive,
+            (low: $type => $type, high: $type => $type))
+    };
+}
+
+macro_rules! coin_functions {
+    ($($sample:tt)*) => {
+        functions!(" Coins, which are 1, or true, with probability p."
+            bernoulli: $($sample)* = Bernoulli::new, Bernoulli::each, (p: f64 => f64))
+    };
+}
+
 macro_rules! all_functions {
     (
         floats { $(
@@ -181,19 +219,48 @@ macro_rules! all_functions {
             $count_name:ident = $count:ident::{$count_new:ident, $count_each:ident} $parameters:tt;
         )* }
     ) => {
+        all_functions! {
+            @floats [$($float_doc $float_name = $float $float_new $float_each ($($real)*))*]
+            @counts [$(
+                ($count_doc $count_name = gaussfill::$count::$count_new, gaussfill::$count::$count_each, $parameters)
+            )*]
+        }
+    };
+    (
+        @floats [$($doc:literal $name:ident = $float:ident $new:ident $each:ident ($($real:ident)*))*]
+        @counts [$(($($count:tt)*))*]
+    ) => {
         &[
             $(
-                functions!($float_doc $float_name: f32 = gaussfill::$float<f32>,
-                    $float_new, $float_each, ($($real: f32),*)),
-                functions!($float_doc $float_name: f64 = gaussfill::$float<f64>,
-                    $float_new, $float_each, ($($real: f64),*)),
+                functions!($doc $name: f32 = gaussfill::$float::<f32>::$new, gaussfill::$float::<f32>::$each,
+                    ($($real: f32 => f32),*)),
+                functions!($doc $name: f64 = gaussfill::$float::<f64>::$new, gaussfill::$float::<f64>::$each,
+                    ($($real: f64 => f64),*)),
             )*
             $(
-                functions!($count_doc $count_name: u64 = gaussfill::$count,
-                    $count_new, $count_each, $parameters),
+                count_functions!($($count)*, [u64] u64),
+                count_functions!($($count)*, [i64] i64 cast),
+                count_functions!($($count)*, [u32] u32 cast),
+                count_functions!($($count)*, [i32] i32 cast),
+                count_functions!($($count)*, [u64] f32 cast),
+                count_functions!($($count)*, [u64] f64 cast),
             )*
+            integer_functions!(u64),
+            integer_functions!(i64),
+            integer_functions!(u32),
+            integer_functions!(i32),
+            coin_functions!(bool),
+            coin_functions!(u8 cast),
+            coin_functions!(i8 cast),
+            coin_functions!(u64 cast),
+            coin_functions!(i64 cast),
+            coin_functions!(u32 cast),
+            coin_functions!(i32 cast),
+            coin_functions!(f32 cast),
+            coin_functions!(f64 cast),
         ]
     };
 }
 
+/// A group for each distribution and type, which starts with its `gaussfill_draw_`.
 pub const FUNCTIONS: &[&[Function]] = gaussfill::catalogue!(all_functions);

@@ -26,15 +26,29 @@ impl<T> Place<T> {
     /// Nothing else reaches the place while the result is in use.
     #[inline(always)]
     pub unsafe fn checked<'a>(self, name: &str) -> Result<&'a mut MaybeUninit<T>, Failure> {
-        if !self.0.is_aligned() {
-            return Err(misaligned(name, align_of::<T>()));
+        // One test serves for both: the lowest bit that is set is the address's alignment, and null has none.
+        let address = self.0.addr();
+        if address & address.wrapping_neg() < align_of::<T>() {
+            return Err(bad_place(name, address, align_of::<T>()));
         }
-        required(name, unsafe { self.0.cast::<MaybeUninit<T>>().as_mut() })
+        Ok(unsafe { &mut *self.0.cast() })
     }
 }
 
 /// Where a call puts an object that it makes.
 pub type NewObject<T> = Place<Option<Box<T>>>;
+
+#[cold]
+#[inline(never)]
+fn bad_place(name: &str, address: usize, alignment: usize) -> Failure {
+    if address == 0 { null(name) } else { misaligned(name, alignment) }
+}
+
+#[cold]
+#[inline(never)]
+fn null(name: &str) -> Failure {
+    Failure::new(Status::BAD_POINTER, format_args!("{name} is null"))
+}
 
 #[cold]
 #[inline(never)]
@@ -45,11 +59,6 @@ fn misaligned(name: &str, alignment: usize) -> Failure {
 /// The argument `name`, unless it is null.
 #[inline(always)]
 pub fn required<T>(name: &str, pointer: Option<T>) -> Result<T, Failure> {
-    #[cold]
-    #[inline(never)]
-    fn null(name: &str) -> Failure {
-        Failure::new(Status::BAD_POINTER, format_args!("{name} is null"))
-    }
     pointer.ok_or_else(|| null(name))
 }
 
@@ -65,6 +74,14 @@ pub fn boxed<T>(object: T) -> Result<Box<T>, Failure> {
         memory.write(object);
         Ok(Box::from_raw(memory.as_ptr()))
     }
+}
+
+/// `Vec::from_iter`, but an error where that would abort.
+pub fn collect<T>(values: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let (mut all, bytes) = (Vec::new(), values.len().saturating_mul(size_of::<T>()));
+    all.try_reserve_exact(values.len()).map_err(|_| Error::OutOfMemory { bytes })?;
+    all.extend(values);
+    Ok(all)
 }
 
 /// Makes an object, and gives it to the caller through the argument `name`.
@@ -109,11 +126,6 @@ impl<T: Copy> Array<T> {
         }
     }
 
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        self.0.len()
-    }
-
     pub fn overlaps<U>(self, other: Array<U>) -> bool {
         let (start, other_start) = (self.0.addr().get(), other.0.addr().get());
         let end = start.saturating_add(self.0.len() * size_of::<T>());
@@ -139,10 +151,7 @@ impl<T: Copy> Array<T> {
         if !self.overlaps(output) {
             return Ok(Cow::Borrowed(values));
         }
-        let (mut copy, bytes) = (Vec::new(), size_of_val(values));
-        copy.try_reserve_exact(values.len()).map_err(|_| Error::OutOfMemory { bytes })?;
-        copy.extend_from_slice(values);
-        Ok(Cow::Owned(copy))
+        Ok(Cow::Owned(collect(values.iter().copied())?))
     }
 
     /// # Safety

@@ -2,12 +2,13 @@
 
 use gaussfill::{CovarianceOptions, Error, Float, MultivariateNormal};
 
+use crate::argument::whole_rows;
 use crate::handle::Handle;
 use crate::memory::{Array, NewObject, Place, hand_over, required};
-use crate::signature::{Function, export_for_floats};
-use crate::status::{Failure, fail};
+use crate::signature::{Function, export_for};
+use crate::status::Failure;
 
-pub const FUNCTIONS: &[&[Function]] = export_for_floats! {
+pub const FUNCTIONS: &[&[Function]] = export_for! { T in [f32, f64]:
     /// Makes the distribution with this mean and covariance. The covariance is a full square matrix. It
     /// may be singular, and asymmetric or indefinite by rounding. This takes time cubic in mean_len.
     fn gaussfill_multivariate_new(
@@ -74,7 +75,8 @@ pub const FUNCTIONS: &[&[Function]] = export_for_floats! {
         distribution: Option<&MultivariateNormal<T>>,
     ) {
         let (rng, distribution) = (required("rng", rng)?, required("distribution", distribution)?);
-        rng.generator.fill_rows(distribution, unsafe { whole_rows(distribution, rows, n)?.write() });
+        let (rows, _) = whole_rows(rows, n, distribution.dimension())?;
+        rng.generator.fill_rows(distribution, unsafe { rows.write() });
         Ok(())
     }
 
@@ -82,7 +84,8 @@ pub const FUNCTIONS: &[&[Function]] = export_for_floats! {
     /// elements in all.
     fn gaussfill_correlate(rows: *mut T, n: usize, distribution: Option<&MultivariateNormal<T>>) {
         let distribution = required("distribution", distribution)?;
-        distribution.correlate(unsafe { whole_rows(distribution, rows, n)?.write() });
+        let (rows, _) = whole_rows(rows, n, distribution.dimension())?;
+        distribution.correlate(unsafe { rows.write() });
         Ok(())
     }
 };
@@ -97,19 +100,4 @@ unsafe fn make<T: Float>(
     new: impl FnOnce(&[T], &[T]) -> Result<MultivariateNormal<T>, Error>,
 ) -> Result<(), Failure> {
     hand_over("made", made, || unsafe { new(mean.read(), matrix.read()) })
-}
-
-fn whole_rows<T: Float>(
-    distribution: &MultivariateNormal<T>,
-    rows: *mut T,
-    n: usize,
-) -> Result<Array<T>, Failure> {
-    let (rows, dimension) = (Array::new("rows", rows, n)?, distribution.dimension());
-    if !n.is_multiple_of(dimension) {
-        fail!(
-            BAD_LENGTH,
-            "rows has {n} elements, which is not a multiple of the dimension {dimension}"
-        );
-    }
-    Ok(rows)
 }

@@ -2,10 +2,10 @@
 
 use crate::handle::Handle;
 use crate::memory::{Array, Place, required};
-use crate::signature::{Function, export_for_floats};
+use crate::signature::{Function, export_for};
 use crate::status::fail;
 
-pub const FUNCTIONS: &[&[Function]] = export_for_floats! {
+pub const FUNCTIONS: &[&[Function]] = export_for! { T in [f32, f64]:
     /// Overwrites out with the next n standard normals.
     fn gaussfill_fill_normal(rng: Option<&mut Handle>, out: *mut T, n: usize) {
         required("rng", rng)?.generator.fill_normal(unsafe { Array::new("out", out, n)?.write() });

@@ -16,6 +16,15 @@ const MOST_PARAMETERS: usize = 4;
 /// Room for any one distribution.
 type Room = MaybeUninit<[u64; 32]>;
 
+/// A closure that sets a distribution up. Its result depends only on the parameters that it holds.
+pub trait Constructor: FnOnce() -> Result<Self::Made, Error> + 'static {
+    type Made: Copy;
+}
+
+impl<D: Copy, C: FnOnce() -> Result<D, Error> + 'static> Constructor for C {
+    type Made = D;
+}
+
 /// The call that set a distribution up.
 #[derive(Clone, Copy)]
 struct Call {
@@ -37,33 +46,38 @@ impl Recent {
         Self { calls: [no_call; _], rooms: [Room::uninit(); _], oldest: 0 }
     }
 
-    /// What `constructor` returns, which must depend only on the `parameters` that have these bits.
+    /// What `constructor` returned for the `parameters` that have these bits, if that has been kept.
     #[inline(always)]
-    pub fn get_or_set_up<D: Copy, C: FnOnce() -> Result<D, Error> + 'static, const N: usize>(
-        &mut self,
+    pub fn get<C: Constructor, const N: usize>(
+        &self,
         parameters: [u64; N],
-        constructor: C,
-    ) -> Result<&D, Error> {
-        const { assert!(size_of::<D>() <= size_of::<Room>() && align_of::<D>() <= align_of::<Room>()) };
-        const { assert!(N <= MOST_PARAMETERS) };
+        _constructor: &C,
+    ) -> Option<&C::Made> {
         let is_same = |call: &Call| {
             parameters.iter().zip(&call.parameters).all(|(given, kept)| given == kept)
                 && call.constructor == TypeId::of::<C>()
         };
-        let index = match self.calls.iter().position(is_same) {
-            Some(index) => index,
-            None => {
-                let (distribution, index) = (constructor()?, self.oldest % KEPT);
-                // SAFETY: a `D` fits in the room.
-                unsafe { self.rooms[index].as_mut_ptr().cast::<D>().write(distribution) };
-                self.calls[index].constructor = TypeId::of::<C>();
-                self.calls[index].parameters[..N].copy_from_slice(&parameters);
-                self.oldest = index + 1;
-                index
-            }
-        };
-        // SAFETY: the room holds what a `C` returned, which is a `D`.
-        Ok(unsafe { &*self.rooms[index].as_ptr().cast() })
+        // SAFETY: the room holds what a `C` returned.
+        Some(unsafe { &*self.rooms[self.calls.iter().position(is_same)?].as_ptr().cast() })
+    }
+
+    /// Keeps what `constructor` returns for the `parameters` that have these bits.
+    #[inline(always)]
+    pub fn set_up<C: Constructor, const N: usize>(
+        &mut self,
+        parameters: [u64; N],
+        constructor: C,
+    ) -> Result<&C::Made, Error> {
+        const { assert!(size_of::<C::Made>() <= size_of::<Room>()) };
+        const { assert!(align_of::<C::Made>() <= align_of::<Room>()) };
+        const { assert!(N <= MOST_PARAMETERS) };
+        let (distribution, index) = (constructor()?, self.oldest % KEPT);
+        self.calls[index].constructor = TypeId::of::<C>();
+        self.calls[index].parameters[..N].copy_from_slice(&parameters);
+        self.oldest = index + 1;
+        // SAFETY: the distribution fits in the room.
+        Ok(unsafe { &mut *self.rooms[index].as_mut_ptr().cast::<MaybeUninit<C::Made>>() }
+            .write(distribution))
     }
 }
 
@@ -86,12 +100,18 @@ impl Bits for f64 {
     }
 }
 
-impl Bits for u64 {
-    #[inline(always)]
-    fn bits(self) -> u64 {
-        self
-    }
+macro_rules! integer_bits {
+    ($($type:ty),*) => {$(
+        impl Bits for $type {
+            #[inline(always)]
+            fn bits(self) -> u64 {
+                self as u64
+            }
+        }
+    )*};
 }
+
+integer_bits!(i32, u32, i64, u64);
 
 #[test]
 fn a_distribution_is_set_up_again_only_after_others_have_taken_its_room() {
@@ -103,7 +123,9 @@ fn a_distribution_is_set_up_again_only_after_others_have_taken_its_room() {
                 SET_UPS.set(SET_UPS.get() + 1);
                 Ok(parameter + 100)
             };
-            assert_eq!(recent.get_or_set_up([parameter], constructor), Ok(&(parameter + 100)));
+            let kept = recent.get([parameter], &constructor).copied();
+            let made = kept.unwrap_or_else(|| *recent.set_up([parameter], constructor).unwrap());
+            assert_eq!(made, parameter + 100);
         }
         SET_UPS.take()
     };

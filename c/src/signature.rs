@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use gaussfill::MultivariateNormal;
+use gaussfill::{Categorical, MultivariateNormal};
 
 use crate::handle::Handle;
 use crate::memory::{Place, Text};
@@ -23,7 +23,7 @@ pub type Spelling = fn() -> String;
 /// Exports each function under its own name, and evaluates to their `&[Function]`.
 ///
 /// A function with no `->` returns a status to C, and its body may use `?`. One with a `->` must not
-/// panic. The suffix `_f32` or `_f64` is added by [`export_for_floats`].
+/// panic. Suffixes such as `_f32` are added by [`export_for`].
 macro_rules! export {
     ($($(#[doc = $doc:expr])* fn $name:ident($($argument:ident: $type:ty),* $(,)?)
         $(-> $returns:ty)? $body:block)*
@@ -52,23 +52,33 @@ macro_rules! export {
 }
 pub(crate) use export;
 
-/// [`export`] with `T` as `f32` and then as `f64`. It evaluates to `&[&[Function]]`.
-macro_rules! export_for_floats {
-    (@for $float:ident $($(#[doc = $doc:expr])* fn $name:ident $arguments:tt
-        $(-> $returns:ty)? $body:block)*
-    ) => {{
-        type T = $float;
+/// [`export`] for each type in a list, whose name is the suffix of the functions' names. With two lists,
+/// it does so for each pair. It evaluates to `&[&[Function]]`.
+macro_rules! export_for {
+    ($first:ident in [$a:ident, $b:ident], $second:ident in [$($type:ident),*]: $($functions:tt)*) => {
+        export_for!(@each [$([$first = $a, $second = $type])* $([$first = $b, $second = $type])*]
+            { $($functions)* })
+    };
+    ($alias:ident in [$($type:ident),*]: $($functions:tt)*) => {
+        export_for!(@each [$([$alias = $type])*] { $($functions)* })
+    };
+    (@each [$([$($alias:ident = $type:ident),*])*] $functions:tt) => {
+        &[$({
+            $(type $alias = $type;)*
+            pastey::paste!(export_for!(@suffix [<$(_ $type)*>] $functions))
+        }),*]
+    };
+    (@suffix $suffix:ident {
+        $($(#[doc = $doc:expr])* fn $name:ident $arguments:tt $(-> $returns:ty)? $body:block)*
+    }) => {
         pastey::paste! {
             $crate::signature::export! {
-                $($(#[doc = $doc])* fn [<$name _ $float>] $arguments $(-> $returns)? $body)*
+                $($(#[doc = $doc])* fn [<$name $suffix>] $arguments $(-> $returns)? $body)*
             }
         }
-    }};
-    ($($functions:tt)*) => {
-        &[export_for_floats!(@for f32 $($functions)*), export_for_floats!(@for f64 $($functions)*)]
     };
 }
-pub(crate) use export_for_floats;
+pub(crate) use export_for;
 
 /// A type that C has a name for.
 pub(crate) trait CType {
@@ -90,11 +100,18 @@ spell! {
     c_void = "void",
     f32 = "float",
     f64 = "double",
+    bool = "gaussfill_bool",
+    i8 = "int8_t",
+    u8 = "uint8_t",
+    i32 = "int32_t",
+    u32 = "uint32_t",
+    i64 = "int64_t",
     u64 = "uint64_t",
     usize = "size_t",
     Handle = "gaussfill_rng",
     MultivariateNormal<f32> = "gaussfill_multivariate_f32",
     MultivariateNormal<f64> = "gaussfill_multivariate_f64",
+    Categorical = "gaussfill_categorical",
     Text = "const char *",
     Status = "gaussfill_status",
 }

@@ -79,6 +79,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error {
             Error::UnequalLengths { .. }
+            | Error::RowLength { .. }
             | Error::CovarianceSize { .. }
             | Error::FactorSize { .. } => Status::BAD_LENGTH,
             Error::CheckpointTooShort { .. }

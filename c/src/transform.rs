@@ -3,10 +3,10 @@
 use gaussfill::transform;
 
 use crate::memory::Array;
-use crate::signature::{Function, export_for_floats};
+use crate::signature::{Function, export_for};
 use crate::status::fail;
 
-pub const FUNCTIONS: &[&[Function]] = export_for_floats! {
+pub const FUNCTIONS: &[&[Function]] = export_for! { T in [f32, f64]:
     /// Replaces each pair of uniforms u1[i] and u2[i], from 0 to 1, by two standard normals. The arrays
     /// have one length, and do not overlap.
     fn gaussfill_box_muller(u1: *mut T, u1_len: usize, u2: *mut T, u2_len: usize) {

@@ -42,6 +42,7 @@ static struct {
     size_t len;
     gaussfill_rng *rng;
     gaussfill_multivariate_f64 *normal;
+    gaussfill_categorical *table;
 } spare, zeros;
 
 /* The call fails with this status and a message that has this text, and changes nothing. */
@@ -57,7 +58,9 @@ static struct {
 static void test_bad_arguments(const distribution *subject, verb_kind verb, arguments given) {
     REFUSED(BAD_POINTER, "rng is null", subject->call(verb, NULL, spare.x, N, &given));
     REFUSED(BAD_POINTER, "out is null", subject->call(verb, rng, NULL, N, &given));
-    REFUSED(BAD_POINTER, "out is not aligned", subject->call(verb, rng, (char *)spare.x + 1, N, &given));
+    if (size_of(subject->type) > 1) {
+        REFUSED(BAD_POINTER, "out is not aligned", subject->call(verb, rng, (char *)spare.x + 1, N, &given));
+    }
     if (verb != DRAW) REFUSED(BAD_LENGTH, "out has length -1", subject->call(verb, rng, spare.x, SIZE_MAX, &given));
     for (size_t k = 0; k < subject->parameter_count; k++) {
         const char *name = subject->parameters[k].name;
@@ -65,9 +68,11 @@ static void test_bad_arguments(const distribution *subject, verb_kind verb, argu
         const bool takes_arrays = verb >= FILL_EACH;
         const size_t index = takes_arrays ? N - 1 : 0;
         const double good = number_at(type, given.values[k], index);
-        set_number(type, given.values[k], index, NAN);
-        REFUSED(BAD_PARAMETER, name, subject->call(verb, rng, spare.x, N, &given));
-        CHECK(!takes_arrays || strstr(gaussfill_last_error(), "699") != NULL);
+        if (type != U32) { /* Each of those is a valid number of trials. */
+            set_number(type, given.values[k], index, NAN);
+            REFUSED(BAD_PARAMETER, name, subject->call(verb, rng, spare.x, N, &given));
+            CHECK(!takes_arrays || strstr(gaussfill_last_error(), "699") != NULL);
+        }
         set_number(type, given.values[k], index, good);
         if (!takes_arrays) continue;
 
@@ -296,6 +301,114 @@ static void test_transforms(void) {
     REFUSED(BAD_POINTER, "x is null", gaussfill_exp_f64(NULL, 1));
 }
 
+static void test_a_count_that_might_not_fit_is_refused(void) {
+    void *out = spare.x;
+    REFUSED(BAD_PARAMETER, "not fit the type i32", gaussfill_draw_poisson_i32(rng, out, 2147483000.0));
+    REFUSED(BAD_PARAMETER, "not fit the type u32", gaussfill_fill_from_geometric_u32(rng, out, N, 1e-9));
+    REFUSED(BAD_PARAMETER, "not fit the type f32", gaussfill_add_binomial_f32(rng, out, N, 1 << 25, 0.5));
+    REFUSED(BAD_PARAMETER, "not fit the type i32", gaussfill_fill_each_poisson_i32(rng, out, 2, (double[]){1, 3e9}, 2));
+
+    int counts[] = {INT32_MAX, 5};
+    OK(gaussfill_fill_each_binomial_i32(rng, counts, 2, counts, 2, &(double){1}, 1));
+    OK(gaussfill_add_integers_i32(rng, counts, 2, 3, 3));
+    CHECK(counts[0] == INT32_MAX && counts[1] == 8);
+}
+
+static void test_integers(void) {
+    void *out = spare.x;
+    REFUSED(BAD_PARAMETER, "empty: low is 1 and high is -1", gaussfill_draw_integers_i32(rng, out, 1, -1));
+    const int64_t lows[] = {-4, 9}, highs[] = {-4, 8};
+    REFUSED(BAD_PARAMETER, "at index 1", gaussfill_fill_each_integers_i64(rng, out, 2, lows, 2, highs, 2));
+    int64_t own[2];
+    OK(gaussfill_fill_each_integers_i64(rng, own, 2, lows, 2, lows, 2));
+    CHECK(own[0] == -4 && own[1] == 9);
+}
+
+static void test_bad_weights(void) {
+    void *out = spare.x;
+    const struct {
+        double weights[2];
+        const char *cause;
+    } cases[] = {{{1, -1}, "[1] is -1"}, {{1, NAN}, "[1] is NaN"}, {{INFINITY, 1}, "[0] is inf"}, {{0, 0}, "all 0"}};
+    for (size_t i = 0; i < LEN(cases); i++) {
+        const double *bad = cases[i].weights;
+        const char *cause = cases[i].cause;
+        REFUSED(BAD_PARAMETER, cause, gaussfill_categorical_new_f64(bad, 2, &spare.table));
+        REFUSED(BAD_PARAMETER, cause, gaussfill_fill_each_categorical_f64_i32(rng, out, 1, bad, 2, 2));
+        REFUSED(BAD_PARAMETER, cause, gaussfill_fill_each_categorical_f64_i32(rng, out, N, bad, 2, 2));
+        REFUSED(BAD_PARAMETER, cause, gaussfill_choose_distinct_weighted_f64_u64(rng, out, 1, bad, 2));
+        REFUSED(BAD_PARAMETER, cause, gaussfill_fill_from_multinomial_f64_i32(rng, out, N, 5, bad, 2));
+        REFUSED(BAD_PARAMETER, cause, gaussfill_fill_from_dirichlet_f64(rng, out, N, bad, 2));
+    }
+    REFUSED(BAD_LENGTH, "weights is empty", gaussfill_categorical_new_f32(NULL, 0, &spare.table));
+    REFUSED(BAD_LENGTH, "weights is empty", gaussfill_fill_each_categorical_f32_u32(rng, out, N, NULL, 0, 0));
+    REFUSED(BAD_LENGTH, "weights is empty", gaussfill_fill_from_multinomial_f32_u32(rng, out, 0, 5, NULL, 0));
+    REFUSED(BAD_LENGTH, "dimension 0", gaussfill_fill_from_dirichlet_f32(rng, out, N, NULL, 0));
+    REFUSED(BAD_POINTER, "table is null", gaussfill_draw_categorical_i32(rng, out, NULL));
+    REFUSED(BAD_POINTER, "table is null", gaussfill_fill_from_categorical_i32(rng, out, N, NULL));
+    gaussfill_categorical_free(NULL);
+}
+
+static void test_each_sample_may_have_its_own_row(void) {
+    void *out = spare.x;
+    const double weights[] = {0, 2, 0, 0, 0, 3};
+    const int trials[] = {7, 9, -1};
+    int indices[2], counts[6];
+    double shares[6];
+    OK(gaussfill_fill_each_categorical_f64_i32(rng, indices, 2, weights, 6, 3));
+    OK(gaussfill_fill_each_multinomial_f64_i32(rng, counts, 6, trials, 2, weights, 6, 3));
+    OK(gaussfill_fill_each_dirichlet_f64(rng, shares, 6, weights, 6, 3));
+    CHECK(indices[0] == 1 && indices[1] == 2 && counts[1] == 7 && counts[5] == 9 && shares[1] == 1 && shares[5] == 1);
+    OK(gaussfill_fill_each_multinomial_f64_i32(rng, counts, 6, trials, 2, weights, 3, 3));
+    CHECK(counts[1] == 7 && counts[4] == 9);
+
+    REFUSED(BAD_LENGTH, "weights has 6", gaussfill_fill_each_categorical_f64_i32(rng, out, 3, weights, 6, 3));
+    REFUSED(BAD_LENGTH, "weights has 6", gaussfill_fill_each_categorical_f64_i32(rng, out, 3, weights, 6, SIZE_MAX));
+    REFUSED(BAD_LENGTH, "weights has 6", gaussfill_fill_each_multinomial_f64_i32(rng, out, 9, trials, 1, weights, 6, 3));
+    REFUSED(BAD_LENGTH, "trials has 2", gaussfill_fill_each_multinomial_f64_i32(rng, out, 9, trials, 2, weights, 3, 3));
+    REFUSED(BAD_LENGTH, "alphas has 6", gaussfill_fill_each_dirichlet_f64(rng, out, 3, weights, 6, 3));
+    REFUSED(BAD_LENGTH, "rows has 7", gaussfill_fill_from_multinomial_f64_i32(rng, out, 7, 5, weights, 3));
+    REFUSED(BAD_LENGTH, "rows has 7", gaussfill_fill_from_dirichlet_f64(rng, out, 7, weights, 3));
+    REFUSED(BAD_PARAMETER, "trials is -1", gaussfill_fill_from_multinomial_f64_i32(rng, out, 3, -1, weights, 3));
+    REFUSED(BAD_PARAMETER, "trials[2] is -1", gaussfill_fill_each_multinomial_f64_i32(rng, out, 9, trials, 3, weights, 3, 3));
+
+    /* No samples have no rows, and the rows may be the output itself. */
+    OK(gaussfill_fill_each_categorical_f64_i32(rng, NULL, 0, NULL, 0, 3));
+    OK(gaussfill_fill_each_multinomial_f64_i32(rng, NULL, 0, NULL, 0, NULL, 0, 3));
+    OK(gaussfill_fill_each_dirichlet_f64(rng, NULL, 0, NULL, 0, 3));
+    OK(gaussfill_fill_each_dirichlet_f64(rng, shares, 6, shares, 6, 3));
+    CHECK(shares[1] == 1 && shares[5] == 1);
+}
+
+static void test_items_of_any_size_get_one_order(void) {
+    enum { LARGEST = 70 };
+    static unsigned char original[1 + N * LARGEST], moved[sizeof original];
+    for (size_t i = 0; i < sizeof original; i++) original[i] = (unsigned char)(i % 251);
+    for (size_t size = 1; size <= LARGEST; size++) {
+        gaussfill_rng *twin;
+        size_t order[N];
+        for (size_t i = 0; i < N; i++) order[i] = i;
+        memcpy(moved, original, sizeof original);
+        OK(gaussfill_clone(rng, &twin));
+        OK(gaussfill_shuffle(twin, order, N, sizeof *order));
+        OK(gaussfill_shuffle(rng, moved + 1, N, size));
+        for (size_t i = 0; i < N; i++) CHECK(memcmp(moved + 1 + i * size, original + 1 + order[i] * size, size) == 0);
+        CHECK(is_at(rng, save(twin)));
+        gaussfill_free(twin);
+    }
+    OK(gaussfill_shuffle(rng, NULL, 0, 5));
+    REFUSED(BAD_POINTER, "items is null", gaussfill_shuffle(rng, NULL, 2, 8));
+    REFUSED(BAD_LENGTH, "-1 items of 8 bytes", gaussfill_shuffle(rng, spare.x, SIZE_MAX, 8));
+    REFUSED(BAD_LENGTH, "2 items of 0 bytes", gaussfill_shuffle(rng, spare.x, 2, 0));
+}
+
+static void test_too_many_distinct_choices(void) {
+    void *out = spare.x;
+    REFUSED(BAD_PARAMETER, "only 5 are possible", gaussfill_choose_distinct_i32(rng, out, 6, 5));
+    REFUSED(BAD_PARAMETER, "only -5 are possible", gaussfill_choose_distinct_i64(rng, out, 1, -5));
+    REFUSED(BAD_PARAMETER, "only 1 are", gaussfill_choose_distinct_weighted_f32_i32(rng, out, 2, (float[]){0, 1}, 2));
+}
+
 static void test_running_out_of_memory(void) {
     const double one = 1;
     const checkpoint saved = save(rng);
@@ -305,8 +418,14 @@ static void test_running_out_of_memory(void) {
     REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_restore(saved.bytes, saved.len, &spare.rng));
     REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_multivariate_new_f64(&one, 1, &one, 1, &spare.normal));
     REFUSED(OUT_OF_MEMORY, "5600 bytes", gaussfill_fill_each_normal_f64(rng, spare.x, N, spare.x, N, &one, 1));
+    void *out = spare.x;
+    REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_categorical_new_f64(&one, 1, &spare.table));
+    REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_shuffle(rng, out, 10, 40));
+    REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_choose_distinct_i32(rng, out, 10, 40));
+    REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_fill_from_multinomial_f64_i32(rng, out, N, 5, &one, 1));
+    REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_fill_each_binomial_i32(rng, out, 2, (int[]){1, 2}, 2, &one, 1));
 
-    /* Sampling needs none. */
+    /* An elementwise fill needs none. */
     static double x[N];
     OK(gaussfill_fill_each_normal_f64(rng, x, N, spare.x, N, &one, 1));
     out_of_memory = false;
@@ -332,6 +451,12 @@ int main(void) {
     test_a_draw_does_not_depend_on_earlier_parameters();
     test_a_parameter_may_overlap_the_output();
     test_sums_of_counts_stop_at_the_largest();
+    test_a_count_that_might_not_fit_is_refused();
+    test_integers();
+    test_bad_weights();
+    test_each_sample_may_have_its_own_row();
+    test_items_of_any_size_get_one_order();
+    test_too_many_distinct_choices();
     test_generators();
     test_checkpoints();
     test_multivariate_normals();

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <deque>
 #include <gaussfill.hpp>
 #include <numeric>
 #include <random>
+#include <string>
 
 #include "check.h"
 #include "throws.hpp"
@@ -78,6 +80,111 @@ static void test_a_count_is_never_cut_from_a_real_number() {
     CHECK(rng.substream(1e9)() == rng.substream(1'000'000'000)() && generator(-1)() == generator(UINT64_MAX)());
 }
 
+/// Samples of any integer type have the values of Rust's own type.
+template <class T>
+static void check_integer_type() {
+    const auto samples = [](auto zero) {
+        generator rng(1);
+        std::vector out(40, zero);
+        rng.fill_from_integers(out, 1, 60);
+        rng.fill_from_binomial(out, out, 0.5);
+        rng.add_geometric(out, 0.1);
+        rng.add_bernoulli(out, 0.5);
+        out.push_back(rng.draw_poisson<decltype(zero)>(30));
+        return std::vector<std::uint64_t>(out.begin(), out.end());
+    };
+    CHECK(samples(T{}) == samples(std::uint64_t{}));
+}
+
+static void test_any_integer_type_of_the_right_width_will_do() {
+    check_integer_type<int>();
+    check_integer_type<unsigned>();
+    check_integer_type<long>();
+    check_integer_type<unsigned long>();
+    check_integer_type<long long>();
+    check_integer_type<unsigned long long>();
+
+    std::array<bool, 50> coins;
+    std::vector<char> bytes(50);
+    std::vector<float> mask(50);
+    generator(1).fill_from_bernoulli(coins, 0.5);
+    generator(1).fill_from_bernoulli(bytes, 0.5);
+    generator(1).fill_from_bernoulli(mask, 0.5);
+    CHECK(std::equal(coins.begin(), coins.end(), bytes.begin()) && std::equal(coins.begin(), coins.end(), mask.begin()));
+
+    generator rng(1);
+    static_assert(std::is_same_v<decltype(rng.draw_bernoulli(0.5)), bool>);
+    static_assert(std::is_same_v<decltype(rng.draw_poisson(4)), std::uint64_t>);
+    static_assert(std::is_same_v<decltype(rng.draw_integers(1, 6)), int>);
+    static_assert(std::is_same_v<decltype(rng.draw_integers(0, bytes.size() - 1)), std::size_t>);
+    CHECK(rng.draw_integers(-7, -7) == -7 && rng.draw_integers<long>(3e9, 3e9) == 3'000'000'000);
+}
+
+static void test_an_integer_is_never_wrapped() {
+    generator rng(1);
+    std::vector<int> ints(2);
+    std::vector<std::size_t> sizes(2);
+    const auto refused = [](const char *text, auto call) { return throws(GAUSSFILL_BAD_PARAMETER, text, call); };
+    CHECK(refused("-1 is not a whole number from 0 to", [&] { rng.fill_from_integers(sizes, -1, -1); }));
+    CHECK(refused("-1 is not", [&] { rng.draw_integers(-1, ints.size()); }));
+    CHECK(refused("-1 is not", [&] { rng.choose_distinct(sizes, -1); }));
+    CHECK(refused("2147483648 is not", [&] { rng.fill_from_integers(ints, 1u << 31, 0); }));
+    CHECK(refused("2147483648.0", [&] { rng.choose_distinct(ints, 0x1p31); }));
+    CHECK(refused("4294967297 is not", [&] { rng.fill_from_binomial(ints, 4'294'967'297, 0.5); }));
+    CHECK(refused("4294967297 is not", [&] { rng.fill_from_multinomial(ints, 4'294'967'297, {1, 1}); }));
+    CHECK(refused("not fit the type i32", [&] { rng.draw_poisson<int>(3e9); }));
+    CHECK(rng.checkpoint() == generator(1).checkpoint());
+}
+
+static void test_weights_come_in_any_form() {
+    generator rng(1);
+    const std::vector<int> whole{0, 0, 5};
+    gaussfill::categorical listed{0, 2}, table(whole);
+    CHECK(rng.draw_categorical(listed) == 1 && rng.draw_categorical(table) == 2);
+    CHECK(rng.draw_categorical({0, 1}) == 1 && rng.draw_categorical<int>(std::array{0.0f, 1.0f}) == 1);
+
+    std::array<long, 2> pair;
+    rng.fill_from_categorical(pair, {0, 1, 1, 0}, 2);
+    CHECK(pair[0] == 1 && pair[1] == 0);
+    rng.choose_distinct_weighted(pair, {1, 0, 1e30});
+    CHECK(pair[0] == 2 && pair[1] == 0);
+
+    std::array<int, 6> counts;
+    rng.fill_from_multinomial(counts, std::array{3, 4}, whole);
+    CHECK((counts == std::array{0, 0, 3, 0, 0, 4}));
+    std::array<float, 3> shares;
+    rng.fill_from_dirichlet(shares, whole);
+    CHECK(shares[2] == 1);
+    rng.fill_from_dirichlet(shares, {0, 0.5, 0});
+    CHECK(shares[1] == 1);
+
+    listed = std::move(table);
+    CHECK(throws(GAUSSFILL_BAD_POINTER, "table is null", [&] { rng.draw_categorical(table); }));
+}
+
+static void test_items_of_any_type_get_one_order() {
+    std::vector<int> order(100);
+    std::iota(order.begin(), order.end(), 0);
+    std::deque<int> deque(order.begin(), order.end());
+    std::vector<std::string> strings;
+    std::vector<std::unique_ptr<int>> owners;
+    std::vector<bool> odd;
+    for (int i : order) {
+        strings.push_back(std::to_string(i));
+        owners.push_back(std::make_unique<int>(i));
+        odd.push_back(i % 2 == 1);
+    }
+    generator(1).shuffle(order);
+    generator(1).shuffle(deque);
+    generator(1).shuffle(strings);
+    generator(1).shuffle(owners);
+    generator(1).shuffle(odd);
+    for (std::size_t i = 0; i < order.size(); i++) {
+        CHECK(deque[i] == order[i] && strings[i] == std::to_string(order[i]));
+        CHECK(*owners[i] == order[i] && odd[i] == (order[i] % 2 == 1));
+    }
+}
+
 static void test_multivariate_normals() {
     using normal = gaussfill::multivariate_normal<double>;
     const std::array mean{10.0, 20.0};
@@ -105,6 +212,10 @@ int main() {
     test_any_contiguous_range_will_do();
     test_a_failure_throws_and_changes_nothing();
     test_a_count_is_never_cut_from_a_real_number();
+    test_any_integer_type_of_the_right_width_will_do();
+    test_an_integer_is_never_wrapped();
+    test_weights_come_in_any_form();
+    test_items_of_any_type_get_one_order();
     test_multivariate_normals();
     test_the_standard_library_runs_on_it();
 }

@@ -1,6 +1,7 @@
 ! What the Fortran module adds to the C interface: ranks, sections, kinds, and stat. It runs with traps on.
 program interface
     use, intrinsic :: ieee_arithmetic
+    use, intrinsic :: iso_c_binding
     use, intrinsic :: iso_fortran_env
     use gaussfill
     implicit none (type, external)
@@ -16,6 +17,9 @@ program interface
     call test_sections_of_higher_rank()
     call test_parameters()
     call test_failures()
+    call test_default_integers_and_logicals()
+    call test_choices()
+    call test_shuffles()
     call test_multivariate_normals()
     call test_noise_by_id()
     call test_generators()
@@ -132,6 +136,69 @@ contains
         message = "as it was"
         call rng%set_backend("scalar  ", status, message)
         call check(status == GAUSSFILL_OK .and. message == "as it was", "success")
+    end subroutine
+
+    subroutine test_default_integers_and_logicals()
+        logical :: coins(2, 20), coin
+        logical(c_bool) :: small(20)
+        integer :: counts(2), die
+        call rng%fill_from_bernoulli(coins(1, :), 0.7d0)
+        call twin%fill_from_bernoulli(small, 0.7d0)
+        call check(logical(all(coins(1, :) .eqv. small)) .and. any(coins(1, :)) .and. .not. all(coins(1, :)), "coins")
+
+        call rng%draw_bernoulli(coin, 1d0)
+        call rng%draw_integers(die, -6, -6)
+        call rng%fill_from_binomial(counts, [3, 4], 1d0)
+        call rng%add_binomial(counts, 10, 1d0)
+        call check(coin .and. die == -6 .and. all(counts == [13, 14]), "default kinds")
+        call catch_up()
+        call rng%fill_from_poisson(counts, 3d9, status, message)
+        call check_refused(GAUSSFILL_BAD_PARAMETER, "not fit the type i32")
+    end subroutine
+
+    subroutine catch_up()
+        call twin%free()
+        twin = rng%clone()
+    end subroutine
+
+    subroutine test_choices()
+        real, target :: weights(3, 2)
+        real, pointer :: too_many(:)
+        real :: shares(3, 2)
+        integer :: indices(2), counts(3, 2), misshapen(2, 3)
+        type(gaussfill_categorical) :: unmade
+        weights = reshape([1, 0, 0, 0, 0, 2], shape(weights))
+        call rng%fill_from_categorical(indices, weights)
+        call check(all(indices == [1, 3]), "a column of weights for each index, which counts from 1")
+        call rng%fill_from_multinomial(counts, [5, 6], weights)
+        call rng%fill_from_dirichlet(shares, weights(:, 2))
+        call check(all([counts] == [5, 0, 0, 0, 0, 6]) .and. all(nint(shares(3, :)) == 1), "a sample is a column")
+
+        call catch_up()
+        call rng%fill_from_multinomial(misshapen, 5, weights(:, 1), status, message)
+        call check_refused(GAUSSFILL_BAD_LENGTH, "first extent")
+        call rng%fill_from_dirichlet(shares, transpose(weights), status, message)
+        call check_refused(GAUSSFILL_BAD_LENGTH, "first extent")
+        call rng%choose_distinct(indices, 1, status, message)
+        call check_refused(GAUSSFILL_BAD_PARAMETER, "only 1 are possible")
+        call rng%draw_categorical(indices(1), unmade, status, message)
+        call check_refused(GAUSSFILL_BAD_POINTER, "table is null")
+        call c_f_pointer(c_loc(weights), too_many, [2_int64**31])
+        call rng%draw_categorical(indices(1), too_many, status, message)
+        call check_refused(GAUSSFILL_BAD_LENGTH, "under 2^31 weights")
+        call check(all(indices == [1, 3]), "a failure moves no index")
+    end subroutine
+
+    subroutine test_shuffles()
+        real(real64) :: points(6, 20), none(0, 3)
+        integer :: order(20), i
+        order = [(i, i = 1, 20)]
+        points = spread(order, 1, 6)
+        call twin%shuffle(order)
+        call rng%shuffle(points(:5, :))
+        call rng%shuffle(none)
+        call check(all(nint(points(:5, :)) == spread(order, 1, 5)), "columns move whole")
+        call check(all(nint(points(6, :)) == [(i, i = 1, 20)]), "only the section moves")
     end subroutine
 
     subroutine test_multivariate_normals()

@@ -19,6 +19,8 @@ typedef struct {
     gaussfill_method method;
     char type[4], name[64];
     double parameters[MOST_PARAMETERS];
+    /* The same, read as integers. A negative one wraps. */
+    uint64_t integers[MOST_PARAMETERS];
     size_t parameter_count;
     uint64_t first, last, digest;
 } known_answer;
@@ -51,6 +53,7 @@ static inline bool read_known_answer(FILE *file, known_answer *known) {
         if (strcmp(word, "=") == 0) break;
         CHECK(known->parameter_count < MOST_PARAMETERS);
         known->parameters[known->parameter_count] = strtod(word, NULL);
+        known->integers[known->parameter_count] = strtoull(word, NULL, 10);
     }
     CHECK(sscanf(rest, "%" SCNx64 " %" SCNx64 " %" SCNx64, &known->first, &known->last, &known->digest) == 3);
     return true;
@@ -59,6 +62,20 @@ static inline bool read_known_answer(FILE *file, known_answer *known) {
 static inline bool is_named(const known_answer *known, const char *name) { return strcmp(known->name, name) == 0; }
 
 static inline bool has_type(const known_answer *known, const char *type) { return strcmp(known->type, type) == 0; }
+
+/* Whether the samples, and the parameters that have their type, are sure to lie from least to greatest. */
+static inline bool fits(const known_answer *known, double least, double greatest) {
+    const double *given = known->parameters;
+    if (is_named(known, "integers")) return given[0] >= least && given[1] <= greatest;
+    if (is_named(known, "poisson")) return 2 * given[0] + 100 <= greatest;
+    if (is_named(known, "geometric")) return 50 / given[0] <= greatest;
+    if (is_named(known, "negative-binomial")) return (2 * given[0] + 200) / given[1] <= greatest;
+    const bool is_bound = is_named(known, "binomial") || is_named(known, "multinomial") || is_named(known, "choose-distinct");
+    return !is_bound || given[0] <= greatest;
+}
+
+/* The greatest double that an int64_t holds. */
+#define NEAR_INT64_MAX 0x1.fffffffffffffp62
 
 /* A multivariate normal's parameters are d means and d * d covariances. */
 static inline size_t dimension_of(const known_answer *known) {

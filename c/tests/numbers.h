@@ -6,19 +6,27 @@
 #include "catalogue.h"
 #include "check.h"
 
-static const char *const TYPE_NAMES[] = {[F32] = "f32", [F64] = "f64", [U64] = "u64"};
+static const char *const TYPE_NAMES[] = {"f32", "f64", "u64", "i64", "u32", "i32", "u8", "i8", "bool"};
 
-static inline size_t size_of(number_type type) { return type == F32 ? sizeof(float) : sizeof(double); }
+static inline size_t size_of(number_type type) { return (size_t[]){4, 8, 8, 8, 4, 4, 1, 1, 1}[type]; }
 
+/* A value that is no count of an integer type sets all of its bits. */
 static inline void set_number(number_type type, void *array, size_t index, double value) {
+    const uint64_t count = value >= 0 && value < (size_of(type) == 8 ? 0x1p63 : 0x1p31) ? (uint64_t)value : UINT64_MAX;
     if (type == F32) ((float *)array)[index] = (float)value;
     if (type == F64) ((double *)array)[index] = value;
-    if (type == U64) ((uint64_t *)array)[index] = value >= 0 && value < 0x1p63 ? (uint64_t)value : UINT64_MAX;
+    if (type == U64 || type == I64) ((uint64_t *)array)[index] = count;
+    if (type == U32 || type == I32) ((uint32_t *)array)[index] = (uint32_t)count;
+    if (type == U8 || type == I8) ((uint8_t *)array)[index] = (uint8_t)count;
+    if (type == BOOL) ((gaussfill_bool *)array)[index] = count > 0;
 }
 
+/* Integers are read as counts, with no sign. */
 static inline double number_at(number_type type, const void *array, size_t index) {
     if (type == F32) return ((const float *)array)[index];
-    return type == F64 ? ((const double *)array)[index] : (double)((const uint64_t *)array)[index];
+    if (type == F64) return ((const double *)array)[index];
+    if (size_of(type) == 8) return (double)((const uint64_t *)array)[index];
+    return size_of(type) == 4 ? ((const uint32_t *)array)[index] : ((const uint8_t *)array)[index];
 }
 
 /* A new array of `len` copies of a value. */

@@ -110,6 +110,13 @@ static void test_distribution(const distribution *subject, gaussfill_rng *rng, c
         OK(gaussfill_box_muller_##suffix(x, n, x + n, n));                                       \
         OK(gaussfill_normal_cdf_##suffix(x, n));                                                 \
         OK(gaussfill_inverse_cdf_##suffix(x, n));                                                \
+        const T weights[] = {0, (T)1e-6, (T)0.3, 40, 0, 1, 0, 0, 2};                             \
+        const size_t k = 2 + n % 8, rows = n / k;                                                \
+        OK(gaussfill_fill_each_categorical_##suffix##_u64(rng, ids, n, weights, k, k));          \
+        OK(gaussfill_fill_each_categorical_##suffix##_u64(rng, ids, 3, weights, 9, 3));          \
+        OK(gaussfill_choose_distinct_weighted_##suffix##_u64(rng, ids, 1, weights, k));          \
+        OK(gaussfill_fill_from_multinomial_##suffix##_u64(rng, ids, rows * k, n, weights, k));   \
+        OK(gaussfill_fill_from_dirichlet_##suffix(rng, x, rows * k, weights, k));                \
     }
 DEFINE_OTHERS(float, f32)
 DEFINE_OTHERS(double, f64)
@@ -120,7 +127,7 @@ static void test_others(gaussfill_rng *rng, const char *backend) {
         feclearexcept(TRAPPED);
         OK(gaussfill_set_method(rng, trial % 3));
         (trial % 2 ? others_f32 : others_f64)(rng, n);
-        if (raised(backend)) printf("normals or transforms, trial %d, length %zu\n", trial, n);
+        if (raised(backend)) printf("normals, transforms or weights, trial %d, length %zu\n", trial, n);
     }
 }
 

@@ -52,6 +52,9 @@ static void check_refused_by_every_call(View &&view) {
     CHECK(refused("parameter", [&] { rng.fill_from_normal(x, view, 1); }));
     CHECK(refused("rows", [&] { rng.fill_rows(view, standard); }));
     CHECK(refused("rows", [&] { standard.correlate(view); }));
+    CHECK(refused("rows", [&] { rng.fill_from_dirichlet(view, x); }));
+    CHECK(refused("weights", [&] { rng.draw_categorical(view); }));
+    CHECK(refused("items", [&] { rng.shuffle(view); }));
     CHECK(refused("mean", [&] { normal(view, x); }));
     CHECK(refused("matrix", [&] { normal::from_factor(x, view); }));
     CHECK(refused("u1", [&] { gaussfill::transform::box_muller(view, x); }));
@@ -139,9 +142,28 @@ static void test_a_sample_is_a_line_of_a_matrix() {
     CHECK(throws(GAUSSFILL_BAD_LENGTH, "each column", [&] { constant.correlate(tall); }));
 }
 
+static void test_weights_counts_and_items_are_lines_too() {
+    generator rng(1);
+    const MatrixXd weights{{0, 1, 0}, {1, 0, 1}};
+    Eigen::Vector3i indices;
+    Eigen::MatrixXi counts(2, 3), tall(3, 2);
+    rng.fill_from_categorical(indices, weights);
+    rng.fill_from_multinomial(counts, 5, weights);
+    CHECK(indices == Eigen::Vector3i(1, 0, 1) && counts == 5 * weights.cast<int>());
+    CHECK(throws(GAUSSFILL_BAD_LENGTH, "rows must", [&] { rng.fill_from_multinomial(tall, 5, weights); }));
+    CHECK(throws(GAUSSFILL_BAD_LENGTH, "weights must", [&] { rng.fill_from_multinomial(tall, 5, weights, 3); }));
+
+    Eigen::RowVectorXd order = Eigen::RowVectorXd::LinSpaced(20, 0, 19);
+    MatrixXd points = order.replicate(5, 1);
+    generator(1).shuffle(order);
+    generator(1).shuffle(points);
+    CHECK(points == order.replicate(5, 1));
+}
+
 int main() {
     test_views_with_gaps_are_refused();
     test_views_without_gaps_are_filled();
     test_a_matrix_of_parameters_lies_as_the_output_does();
     test_a_sample_is_a_line_of_a_matrix();
+    test_weights_counts_and_items_are_lines_too();
 }

@@ -22,7 +22,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn interface() -> Value {
     let sections = gaussfill_c::SECTIONS.iter().map(|(title, groups)| {
-        context! { title, functions => Value::from_iter(groups.iter().copied().flatten().map(function)) }
+        let functions = groups.iter().copied().flatten().copied().flatten();
+        context! { title, functions => Value::from_iter(functions.map(function)) }
     });
     context! {
         version => gaussfill_c::VERSION,
@@ -44,32 +45,36 @@ fn function(Function { name, docs, arguments, returns }: &Function) -> Value {
     context! { name, docs, arguments => Value::from_iter(arguments), returns => returns() }
 }
 
-/// Each entry of the catalogue, with a variant for each type of its samples.
+/// Each elementwise distribution, with a variant for each type of its samples. The first is Rust's own.
 fn distributions() -> impl Iterator<Item = Value> {
-    macro_rules! variant {
-        ($sample:ident, $($name:ident: $type:ident),*) => {
-            context! {
-                type => stringify!($sample),
-                parameters => [$(context! { name => stringify!($name), type => stringify!($type) }),*],
-            }
-        };
+    fn name_and_type(group: &[Function]) -> (&'static str, &'static str) {
+        let name = group[0].name.strip_prefix("gaussfill_draw_");
+        name.and_then(|name| name.rsplit_once('_')).expect("a group starts with its draw")
     }
-    macro_rules! list {
-        (
-            floats { $(#[doc = $float_doc:literal] $float:ident = $_a:ident::$_b:tt($($real:ident),*);)* }
-            counts { $(#[doc = $count_doc:literal] $count:ident = $_c:ident::$_d:tt($($typed:tt)*);)* }
-        ) => {
-            [
-                $((stringify!($float), $float_doc, vec![
-                    variant!(f32, $($real: f32),*),
-                    variant!(f64, $($real: f64),*),
-                ]),)*
-                $((stringify!($count), $count_doc, vec![variant!(u64, $($typed)*)]),)*
-            ]
-        };
+    let variant = |group: &&[Function]| {
+        let parameters = group[0].arguments[2..].iter();
+        let parameters =
+            parameters.map(|(name, spelling)| context! { name, type => suffix(&spelling()) });
+        context! { type => name_and_type(group).1, parameters => Value::from_iter(parameters) }
+    };
+    let is_same = |a: &&[Function], b: &&[Function]| name_and_type(a).0 == name_and_type(b).0;
+    gaussfill_c::DISTRIBUTIONS.chunk_by(is_same).map(move |groups| {
+        let (name, doc) = (name_and_type(groups[0]).0, groups[0][0].docs[0].trim());
+        context! { name, doc, variants => Value::from_iter(groups.iter().map(variant)) }
+    })
+}
+
+/// The suffix that stands for the type of a parameter.
+fn suffix(spelling: &str) -> &'static str {
+    match spelling {
+        "float" => "f32",
+        "double" => "f64",
+        "int32_t" => "i32",
+        "uint32_t" => "u32",
+        "int64_t" => "i64",
+        "uint64_t" => "u64",
+        _ => panic!("{spelling} has no suffix"),
     }
-    let entries = gaussfill::catalogue!(list).into_iter();
-    entries.map(|(name, doc, variants)| context! { name, doc => doc.trim(), variants })
 }
 
 /// Breaks long lines of code after commas. A broken line ends in `mark`, and the rest is indented.

@@ -3,7 +3,10 @@
 use std::hint::black_box;
 use std::slice;
 
-use gaussfill::{Binomial, Error, Gamma, Generator, Normal, Poisson, TruncatedNormal};
+use gaussfill::{
+    Bernoulli, Binomial, Categorical, Dirichlet, Error, Gamma, Generator, Integers, Multinomial,
+    Normal, Poisson, TruncatedNormal,
+};
 
 /// Exports a function that does a job `times` times on the `n` elements at `out`. A job's expression is
 /// evaluated before the loop, so a distribution that is made there is set up once.
@@ -55,6 +58,16 @@ macro_rules! changing {
     }};
 }
 
+/// A job that fills its output by this verb, from a distribution that is set up once.
+macro_rules! filling {
+    ($verb:ident, $new:expr) => {{
+        let distribution = black_box(valid($new));
+        move |rng, out| rng.$verb(&distribution, out)
+    }};
+}
+
+const WEIGHTS: [f64; 4] = [1.0, 2.0, 3.0, 4.0];
+
 jobs! {
     rust_draw_f32: f32 = |rng, out| out[0] = rng.normal_f32();
     rust_draw_f64: f64 = |rng, out| out[0] = rng.normal();
@@ -68,6 +81,19 @@ jobs! {
     rust_draw_poisson: u64 = fixed!(poisson = Poisson::new(4.0));
     rust_draw_binomial: u64 = fixed!(binomial = Binomial::new(1000, 0.3));
     rust_draw_two_binomials: u64 = fixed!(large = Binomial::new(1000, 0.3), small = Binomial::new(20, 0.1));
+    rust_draw_integers: i32 = fixed!(die = Integers::new(1..=6));
+    rust_draw_bernoulli: bool = fixed!(coin = Bernoulli::new(0.3));
+    rust_draw_categorical: usize = fixed!(table = Categorical::new(&WEIGHTS));
+
+    rust_fill_integers: i32 = filling!(fill_from, Integers::new(1..=6));
+    rust_fill_bernoulli: bool = filling!(fill_from, Bernoulli::new(0.3));
+    rust_fill_poisson: i32 = filling!(fill_from, valid(Poisson::new(4.0)).cast());
+    rust_fill_categorical: usize = filling!(fill_from, Categorical::new(&WEIGHTS));
+    rust_fill_multinomial: i32 = filling!(fill_rows, valid(Multinomial::new(100, &WEIGHTS)).cast());
+    rust_fill_dirichlet: f64 = filling!(fill_rows, Dirichlet::new(&WEIGHTS));
+    rust_choose_distinct: i32 = |rng, out| valid(rng.choose_distinct(1_000_000, out));
+    rust_shuffle: i32 = |rng, out| rng.shuffle(out);
+    rust_shuffle_wide: [f64; 5] = |rng, out| rng.shuffle(out);
 
     rust_draw_changing_normal: f64 = changing!(|std_dev| Normal::new(black_box(1.0), std_dev));
     rust_draw_changing_gamma: f64 = changing!(|shape| Gamma::new(shape, black_box(1.0)));

@@ -1,0 +1,84 @@
+//! Shuffles, and choices without replacement.
+
+use std::ffi::c_void;
+use std::mem::{self, MaybeUninit};
+
+use gaussfill::{Error, Generator};
+
+use crate::handle::Handle;
+use crate::memory::{Array, collect, required};
+use crate::signature::{Function, export, export_for};
+use crate::status::fail;
+
+/// A byte of an item, which may be padding.
+type Byte = MaybeUninit<u8>;
+
+pub const SHUFFLE: &[Function] = export! {
+    /// Puts n items, of item_size bytes each, in a random order. The order depends on n, and not on the
+    /// size. Items of 1, 2, 4, 8, 12, 16, 24 or 32 bytes are quickest. Others take memory for n indices.
+    fn gaussfill_shuffle(rng: Option<&mut Handle>, items: *mut c_void, n: usize, item_size: usize) {
+        let rng = &mut required("rng", rng)?.generator;
+        let Some(len) = n.checked_mul(item_size).filter(|_| item_size > 0 || n == 0) else {
+            fail!(BAD_LENGTH, "no array has {} items of {item_size} bytes", n as isize)
+        };
+        let bytes = unsafe { Array::new("items", items.cast::<Byte>(), len)?.write() };
+        macro_rules! by_size {
+            ($($size:literal)*) => {
+                match item_size {
+                    $($size => rng.shuffle(bytes.as_chunks_mut::<$size>().0),)*
+                    _ => shuffle_by_indices(rng, bytes, n, item_size)?,
+                }
+            };
+        }
+        by_size!(1 2 4 8 12 16 24 32);
+        Ok(())
+    }
+};
+
+pub const DISTINCT: &[&[Function]] = export_for! { T in [i32, u32, i64, u64]:
+    /// Overwrites out with n distinct integers from 0 to population - 1, in random order. Time and memory
+    /// follow n, however large the population is.
+    fn gaussfill_choose_distinct(rng: Option<&mut Handle>, out: *mut T, n: usize, population: T) {
+        let (rng, out) = (required("rng", rng)?, Array::new("out", out, n)?);
+        Ok(rng.generator.choose_distinct(population, unsafe { out.write() })?)
+    }
+};
+
+pub const WEIGHTED: &[&[Function]] = export_for! { W in [f32, f64], T in [i32, u32, i64, u64]:
+    /// Overwrites out with n distinct indices of the weights, from 0, as if each in turn were a weighted
+    /// choice among those that are left.
+    fn gaussfill_choose_distinct_weighted(
+        rng: Option<&mut Handle>,
+        out: *mut T,
+        n: usize,
+        weights: *const W,
+        weights_len: usize,
+    ) {
+        let (rng, out) = (required("rng", rng)?, Array::new("out", out, n)?);
+        let weights = unsafe { Array::new("weights", weights, weights_len)?.read_before(out) }?;
+        Ok(rng.generator.choose_distinct_weighted(&weights, unsafe { out.write() })?)
+    }
+};
+
+/// Shuffles the items' indices, and then moves the items round each cycle of that order.
+fn shuffle_by_indices(
+    rng: &mut Generator,
+    bytes: &mut [Byte],
+    n: usize,
+    item_size: usize,
+) -> Result<(), Error> {
+    let mut sources = collect(0..n)?;
+    rng.shuffle(&mut sources);
+    let item = |index: usize| index * item_size..(index + 1) * item_size;
+    for start in 0..n {
+        // A place that has its item becomes its own source.
+        let (mut place, mut source) = (start, mem::replace(&mut sources[start], start));
+        while source != start {
+            let pair = bytes.get_disjoint_mut([item(place), item(source)]);
+            let [here, there] = pair.expect("a cycle passes each item once");
+            here.swap_with_slice(there);
+            (place, source) = (source, mem::replace(&mut sources[source], source));
+        }
+    }
+    Ok(())
+}
