@@ -119,11 +119,18 @@ pub fn samples<T: Tested, D: Distribution<Sample = T, Real: Tested>>(
     distribution: &D,
     variates: &[D::Real],
 ) -> Vec<T> {
+    results(distribution, variates).into_iter().map(|sample| T::nearest(sample.wide())).collect()
+}
+
+/// The same, in the type that its formula works in.
+pub fn results<D: Distribution<Real: Tested>>(
+    distribution: &D,
+    variates: &[D::Real],
+) -> Vec<D::Real> {
     let constants = distribution.constants().as_ref();
-    let samples = evaluate!(variates, |x| D::sample(
+    evaluate!(variates, |x| D::sample(
         splat_each(x.isa(), constants),
         D::Inputs::name(Array::from_fn(|_| x)),
         &mut ()
-    ));
-    samples.into_iter().map(|sample| T::nearest(sample.wide())).collect()
+    ))
 }

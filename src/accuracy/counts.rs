@@ -52,7 +52,7 @@ impl Law {
 
     fn probability(self, count: f64) -> f64 {
         let [trials, mean, excess, count] =
-            [self.trials_or_mean, self.mean(), self.excess(count), count].map(Scalar);
+            [self.trials_or_mean, self.mean(), self.excess(count), count].map(Scalar::new);
         if self.p == 0.0 {
             return PoissonTerm::new(count, mean, excess).times_mean().0 / mean.0;
         }

@@ -3,18 +3,23 @@
 use core::fmt::Debug;
 use std::vec::Vec;
 
+use rand::RngExt;
 use rand_core::Rng;
 
-use super::chosen::{exact_distance, exponentials, samples, uniforms};
+use super::chosen::{exact_distance, exponentials, results, samples, uniforms};
 use super::functions::standard_exponential;
 use super::in_both_types;
 use super::inputs::Inputs;
 use super::measure::{Tested, hold};
 use super::precise::Precise;
 use crate::engine::Distribution;
-use crate::{Cauchy, Exponential, Generator, LogNormal, Rayleigh, Sampler, Uniform, Weibull};
+use crate::simd::power_of_two;
+use crate::{
+    Cauchy, Exponential, Generator, Geometric, Gumbel, Laplace, LogNormal, Rayleigh, Sampler,
+    Uniform, Weibull,
+};
 
-in_both_types!(exponential, rayleigh, weibull, cauchy, uniform, log_normal);
+in_both_types!(exponential, rayleigh, weibull, cauchy, laplace, gumbel, uniform, log_normal);
 
 /// A distribution's sample of each word, whose variate `variates_of` gives.
 pub fn samples_of_words<T: Tested, W: Tested>(
@@ -94,18 +99,83 @@ fn weibull<T: Tested>() {
     );
 }
 
-/// Near the median the uniform's own rounding is a share of the scale, however small the sample.
+const LOCATIONS_AND_SCALES: [[f64; 2]; 4] = [[0.0, 1.0], [0.0, 1.9e-10], [-3.9, 0.7], [1e6, 3.0]];
+
+/// The error of a sample that is a `standard` one, scaled and moved. Near the location the uniform's own
+/// rounding is a share of the scale, however small the sample.
+fn error_about<T: Tested>([location, scale]: [f64; 2], standard: T::Exact, x: T) -> f64 {
+    let exact = standard * scale + location;
+    x.error_in(T::ulp(exact.to_f64().abs().max(location.abs()).max(scale)), exact)
+}
+
 fn cauchy<T: Tested>() {
     hold_each::<T, _, _>(
         ("Cauchy, in ULP of max(|x|, |median|, scale)", 7.0),
-        (&[[0.0, 1.0], [0.0, 1.9e-10], [-3.9, 0.7], [1e6, 3.0]], &words::<T>()),
+        (&LOCATIONS_AND_SCALES, &words::<T>()),
         |[median, scale], words| {
             samples_of_words(&Cauchy::new(median, scale).unwrap(), uniforms, words)
         },
-        |[median, scale], word, x| {
+        |parameters, word, x| {
             let angle = T::Exact::pi() * exact_distance::<T::Exact>(word);
-            let exact = -angle.cos() / angle.sin() * scale + median;
-            x.error_in(T::ulp(exact.to_f64().abs().max(median.abs()).max(scale)), exact)
+            error_about(parameters, -angle.cos() / angle.sin(), x)
+        },
+    );
+}
+
+fn laplace<T: Tested>() {
+    hold_each::<T, _, _>(
+        ("Laplace, in ULP of max(|x|, |location|, scale)", 7.0),
+        (&LOCATIONS_AND_SCALES, &words::<T>()),
+        |[location, scale], words| {
+            samples_of_words(&Laplace::new(location, scale).unwrap(), uniforms, words)
+        },
+        |parameters, word, x| {
+            let side = if word < 0 { -1.0 } else { 1.0 };
+            error_about(
+                parameters,
+                (exact_distance::<T::Exact>(word) * (2.0 * side)).ln() * side,
+                x,
+            )
+        },
+    );
+}
+
+/// It falls as its word rises.
+fn gumbel<T: Tested>() {
+    hold_each::<T, _, _>(
+        ("Gumbel, in ULP of max(|x|, |location|, scale)", 7.0),
+        (&LOCATIONS_AND_SCALES, &words::<T>()),
+        |[location, scale], words| {
+            samples_of_words(&Gumbel::new(location, scale).unwrap(), exponentials, words)
+        },
+        |parameters, word, x| error_about(parameters, -exact_exponential::<T>(word).ln(), x),
+    );
+}
+
+/// The error is how far the exact exponential is from any number whose whole part is the count. Only a word
+/// near the end of a count's own can show one, so most of these are.
+#[test]
+fn geometric() {
+    let (mut cases, mut counts) = (Vec::new(), Vec::new());
+    for p in [0.999, 0.5, 0.29, 0.01, 1.3e-7, 2e-14_f64] {
+        let ends = Inputs::<f64>::new(400).run(|rng| {
+            let count = (rng.random_range(0.0..4.0_f64) * rng.random_range(0.0..10.0) / p).ceil();
+            let log = count * (-p).ln_1p() * (1.0 + rng.random_range(-4.0..4.0) * f64::EPSILON);
+            let distance = if log.exp() < 0.5 { -log.exp() } else { -log.exp_m1() };
+            (distance * power_of_two(64)) as i64
+        });
+        let words = [words::<f64>(), ends].concat();
+        counts.extend(results(&Geometric::new(p).unwrap(), &exponentials::<f64>(&words)));
+        cases.extend(words.into_iter().map(|word| (p, word)));
+    }
+    hold::<f64, _, _>(
+        "Geometric, before it is rounded down",
+        10.0,
+        (&cases, &counts),
+        |(p, word), count| {
+            let exact = exact_exponential::<f64>(word) / standard_exponential(p.exact());
+            let beyond = (exact - count).to_f64();
+            (-beyond).max((exact - (count + 1.0)).to_f64()).max(0.0) / f64::ulp(exact.to_f64())
         },
     );
 }

@@ -11,6 +11,7 @@ mod precise;
 mod standard_normal;
 
 mod box_muller;
+mod choices;
 mod counts;
 mod distributions;
 mod emulated_fma;

@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use std::vec::Vec;
 
 use super::backends::agreed;
-use super::chosen::{HALFWAY, exponentials, normals, samples, uniforms};
+use super::chosen::{HALFWAY, exponentials, normals, results, samples, uniforms};
 use super::in_both_types;
 use super::inputs::{Inputs, either_sign};
 use super::measure::Tested;
@@ -14,7 +14,7 @@ use crate::engine::Distribution;
 use crate::sequence::{Key, Lanes, Recipe, SequenceValue};
 use crate::simd::power_of_two;
 use crate::{Cauchy, Exponential, LogNormal, Normal, Rayleigh, TruncatedNormal, Uniform, Weibull};
-use crate::{Error, Method};
+use crate::{Error, Geometric, Gumbel, Laplace, Method};
 
 in_both_types!(
     box_muller_follows_the_tail,
@@ -161,11 +161,16 @@ fn each_halving_of_a_tail_moves_the_sample<T: Tested>() {
         let normal = TruncatedNormal::new(T::nearest(mean), one, low, high).unwrap();
         samples(&normal, &uniforms::<f64>(&words))
     };
+    // Its lower end is the count 0.
+    let geometric = results(&Geometric::new(0.3).unwrap(), &exponentials::<f64>(&words[63..]));
     for (name, samples) in [
         ("Exponential", samples(&Exponential::new(two).unwrap(), &e)),
         ("Rayleigh", samples(&Rayleigh::new(two).unwrap(), &e)),
         ("Weibull", samples(&Weibull::new(one, two).unwrap(), &e)),
         ("Cauchy", samples(&Cauchy::new(one, two).unwrap(), &u)),
+        ("Laplace", samples(&Laplace::new(one, two).unwrap(), &u)),
+        ("Gumbel", samples(&Gumbel::new(one, two).unwrap(), &e).into_iter().rev().collect()),
+        ("Geometric", geometric.into_iter().map(T::nearest).collect()),
         ("TruncatedNormal, whole", truncated(0.0, low)),
         ("TruncatedNormal, far", truncated(-1000.0, zero)),
         // A bound near the mean is approached only as closely as the stated error allows.
@@ -215,6 +220,8 @@ fn extreme_parameters_never_give_nan<T: Tested>() {
     assert_extremes(|[mean, std_dev]| Normal::new(mean, std_dev), &z, |_, x| number(x));
     assert_extremes(|[mu, sigma]| LogNormal::new(mu, sigma), &z, |_, x| not_negative(x));
     assert_extremes(|[median, scale]| Cauchy::new(median, scale), &u, |_, x| number(x));
+    assert_extremes(|[location, scale]| Laplace::new(location, scale), &u, |_, x| number(x));
+    assert_extremes(|[location, scale]| Gumbel::new(location, scale), &e, |_, x| number(x));
     assert_extremes(|[rate]| Exponential::new(rate), &e, |_, x| not_negative(x));
     assert_extremes(|[mean]| Exponential::from_mean(mean), &e, |_, x| not_negative(x));
     assert_extremes(|[scale]| Rayleigh::new(scale), &e, |_, x| not_negative(x));

@@ -14,8 +14,8 @@ const FEW: usize = 16;
 
 /// A weighted choice: each index has a probability in proportion to its weight.
 ///
-/// The weights need not sum to 1, and their sum may overflow. One of 0 is never chosen. Every probability is
-/// right to within 2⁻⁶⁰.
+/// The weights need not sum to 1, and their sum may overflow. One of 0 is never chosen. Among n weights, a
+/// probability p is right to within (1 + n p) 2⁻⁶⁰.
 ///
 /// ```
 /// use gaussfill::{Categorical, Generator};

@@ -1,6 +1,9 @@
 //! Sampling never allocates.
 
-use gaussfill::{Generator, MultivariateNormal, transform};
+use gaussfill::{
+    Bernoulli, Categorical, Dirichlet, Error, Generator, Integers, Multinomial, MultivariateNormal,
+    Poisson, transform,
+};
 use testkit::{Family, METHODS, Values, Verb};
 
 use crate::allocator::allocations;
@@ -47,4 +50,32 @@ fn every_distribution() {
         // The one is the test kit's box.
         assert_eq!(allocations(|| drop((family.each)(&columns))), 1, "{family}");
     }
+}
+
+#[test]
+fn integers_choices_and_rows() -> Result<(), Error> {
+    const LEN: usize = 6000;
+    let (weights, rng) = (vec![0.5; 3 * LEN], &mut Generator::new(1));
+    let (categorical, dirichlet) = (Categorical::new(&weights)?, Dirichlet::new(&weights[..3])?);
+    let multinomial = Multinomial::new(1000, &weights[..3])?.cast()?;
+    let (mut indices, mut coins, mut shares) = (vec![0; LEN], vec![false; LEN], vec![0.0; LEN]);
+    let highs = vec![usize::MAX / 4 * 3; LEN];
+    let count = allocations(|| {
+        for verb in [Verb::Fill, Verb::Draw, Verb::Add] {
+            verb.write(&Integers::new(0..highs[0]).unwrap(), rng, &mut indices);
+            verb.write(&Bernoulli::new(0.5).unwrap(), rng, &mut coins);
+            verb.write(&categorical, rng, &mut indices);
+            verb.write(&Poisson::new(300.0).unwrap().cast().unwrap(), rng, &mut indices);
+        }
+        rng.fill_from(&Integers::each(0, &highs).unwrap(), &mut indices);
+        rng.fill_from(&Bernoulli::each(&weights[..LEN]).unwrap(), &mut coins);
+        rng.fill_from(&Categorical::each(&weights, 3).unwrap(), &mut indices);
+        rng.shuffle(&mut indices);
+        for len in [3, LEN] {
+            rng.fill_rows(&multinomial, &mut indices[..len]);
+            rng.fill_rows(&dirichlet, &mut shares[..len]);
+        }
+    });
+    assert_eq!(count, 0);
+    Ok(())
 }

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use gaussfill::{
-    Cauchy, Error, Exponential, Generator, LogNormal, Normal, Rayleigh, Sampler, TruncatedNormal,
-    Uniform, Weibull,
+    Cauchy, Error, Exponential, Generator, Gumbel, Laplace, LogNormal, Normal, Rayleigh, Sampler,
+    TruncatedNormal, Uniform, Weibull,
 };
 use testkit::{METHODS, Number, assert_refused, bits, in_both_types};
 
@@ -57,6 +57,10 @@ fn bad_parameters_are_named_with_their_values<T: Number>() {
     assert_named("sigma", &scales, |x| LogNormal::new(one, x));
     assert_named("median", &locations, |x| Cauchy::new(x, one));
     assert_named("scale", &scales, |x| Cauchy::new(one, x));
+    assert_named("location", &locations, |x| Laplace::new(x, one));
+    assert_named("scale", &scales, |x| Laplace::new(one, x));
+    assert_named("location", &locations, |x| Gumbel::new(x, one));
+    assert_named("scale", &scales, |x| Gumbel::new(one, x));
     assert_named("low", &locations, |x| Uniform::new(x, one));
     assert_named("high", &locations, |x| Uniform::new(one, x));
     assert_named("rate", &divisors, Exponential::<T>::new);
@@ -94,6 +98,8 @@ fn no_spread_gives_the_constant<T: Number>() {
     for x in [0.0, -0.1, T::LEAST, T::GREATEST].map(T::nearest) {
         assert_constant(Normal::new(x, zero), x);
         assert_constant(Cauchy::new(x, zero), x);
+        assert_constant(Laplace::new(x, zero), x);
+        assert_constant(Gumbel::new(x, zero), x);
         assert_constant(Uniform::new(x, x), x);
         assert_constant(TruncatedNormal::new(one, one, x, x), x);
         assert_constant(TruncatedNormal::new(x, zero, zero - infinity, infinity), x);

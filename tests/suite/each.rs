@@ -1,30 +1,28 @@
 //! Parameters that differ from one element to the next.
 
 use gaussfill::{
-    Backend, Binomial, Error, Gamma, Generator, Normal, Poisson, TruncatedNormal, Uniform,
+    Backend, Binomial, Error, Exponential, Gamma, Generator, Normal, Poisson, TruncatedNormal,
+    Uniform,
 };
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 use rayon::ThreadPoolBuilder;
-use testkit::{Column, Family, Values, Verb, assert_refused};
+use testkit::{Column, Family, Number, Type, Values, Verb, assert_refused, in_both_types};
 
+use crate::verbs::{LONG, agreed_samples, start};
 use crate::{chance, parameters};
 
 on_every_backend!(
     slices_give_the_bits_of_draws,
     numbers_and_slices_mix,
-    add_noise_adds_the_samples
+    add_noise_adds_the_samples,
+    sparse_counts_are_those_of_draws
 );
+
+in_both_types!(an_exponential_may_have_a_rate_for_each);
 
 /// Several chunks and a ragged end.
 const LEN: usize = 2500;
-
-/// Inside a batch, with the normals and the words at different places.
-fn start() -> Generator {
-    let mut rng = Generator::new(7);
-    rng.skip(u64::MAX - 1000);
-    rng.fill_normal(&mut [0.0_f32; 3]);
-    rng.fill_normal(&mut [0.0_f64; 5]);
-    rng
-}
 
 /// A `draw` from `new` of each row, and the generator afterwards.
 fn draws(family: &Family, rows: &[Vec<f64>]) -> (Vec<u64>, Generator) {
@@ -117,9 +115,79 @@ fn add_noise_adds_the_samples(backend: Backend) {
     }
 }
 
+/// A count that is sure to be 0 is not worked out, where most of its neighbours are too.
+fn sparse_counts_are_those_of_draws(backend: Backend) {
+    // The share of the elements that have work, at each index.
+    let densities: [fn(usize) -> f64; 6] = [
+        |_| 0.0,
+        |_| 0.002,
+        |_| 0.02,
+        |i| i as f64 / 9000.0,
+        |i| [0.0, 1.0, 0.02][i / 700 % 3],
+        |i| f64::from(i % 64 == 0 || i % 64 == 63),
+    ];
+    let zeros: [(&str, &[&[f64]]); 3] = [
+        ("poisson", &[&[0.0], &[-0.0]]),
+        ("binomial", &[&[0.0, 0.3], &[0.0, 1.0], &[1000.0, 0.0], &[7.0, -0.0]]),
+        ("negative_binomial", &[&[0.0, 0.3], &[5.0, 1.0]]),
+    ];
+    let chance = &mut chance();
+    for (name, zeros) in zeros {
+        let family = Family::find(name, Type::U64).unwrap();
+        let others = parameters::known(family);
+        for (density, len) in densities.iter().flat_map(|d| [13, 65, 600, 9001].map(|len| (d, len)))
+        {
+            let row = |i| match chance.random::<f64>() < density(i) {
+                true => others.choose(chance).unwrap().clone(),
+                false => zeros.choose(chance).unwrap().to_vec(),
+            };
+            let mut rows: Vec<Vec<f64>> = (0..len).map(row).collect();
+            let mut columns = family.columns(&rows);
+            assert_fills_and_adds(family, backend, &rows, &columns);
+
+            // Again, with one `p` for all.
+            if name == "binomial" {
+                let p = rows[0][1];
+                rows.iter_mut().for_each(|row| row[1] = p);
+                columns[1] = Column::Number(p);
+                assert_fills_and_adds(family, backend, &rows, &columns);
+            }
+        }
+    }
+}
+
+#[track_caller]
+fn assert_fills_and_adds(family: &Family, backend: Backend, rows: &[Vec<f64>], columns: &[Column]) {
+    let (expected, after) = draws(family, rows);
+    for (verb, kept) in [(Verb::Fill, 0), (Verb::Add, 7)] {
+        let (mut rng, mut found) =
+            (start().with_backend(backend), Values::U64(vec![7; rows.len()]));
+        (family.each)(columns).unwrap().write(&mut rng, verb, &mut found, 0..rows.len());
+        let expected = Vec::from_iter(expected.iter().map(|count| count + kept));
+        assert_same(family, rows, &found.bits(), &expected);
+        assert_eq!(rng, after, "{family}");
+    }
+}
+
+/// The catalogue has only the exponential by its mean.
+fn an_exponential_may_have_a_rate_for_each<T: Number>() {
+    let kinds = [0.7, 3.0, 1e-30, T::GREATEST, f64::INFINITY].map(T::nearest);
+    let rates: Vec<T> = (0..LEN).map(|i| kinds[i % 5]).collect();
+    let (found, rng) =
+        (agreed_samples(LEN, |part| Exponential::<T>::each(&rates[part]).unwrap()), &mut start());
+    for (&rate, found) in rates.iter().zip(found) {
+        assert_eq!(found, rng.draw(&Exponential::new(rate).unwrap()), "{rate:?}");
+    }
+    for bad in [0.0, -1.0, T::LEAST, f64::NAN].map(T::nearest) {
+        let cause = format!("is {bad:?}, but must be positive");
+        assert_refused(Exponential::<T>::each(bad), &format!("rate {cause}"));
+        assert_refused(Exponential::<T>::each(&[kinds[0], bad]), &format!("rate[1] {cause}"));
+    }
+}
+
 #[test]
 fn a_parallel_fill_gives_each_element_its_own_parameters() {
-    let (pool, len) = (ThreadPoolBuilder::new().num_threads(3).build().unwrap(), 9 * 32_768 + 5);
+    let (pool, len) = (ThreadPoolBuilder::new().num_threads(3).build().unwrap(), LONG);
     for family in Family::all() {
         let columns = family.columns(&parameters::mixed(family, len, &mut chance()));
         let (mut serial, mut parallel) = (start(), start());
@@ -135,7 +203,7 @@ fn an_error_names_the_first_bad_element() {
         let good = parameters::known(family).swap_remove(0);
         for (place, &(parameter, of)) in family.parameters.iter().enumerate() {
             let mut bad = good.clone();
-            bad[place] = if of == testkit::Type::U64 { u64::MAX as f64 } else { f64::NAN };
+            bad[place] = if of == Type::U64 { u64::MAX as f64 } else { f64::NAN };
             let alone = (family.new)(&bad).err().unwrap().to_string();
             assert!(alone.starts_with(&format!("{parameter} is ")), "{family}: {alone}");
             let numbers: Vec<Column> = bad.iter().copied().map(Column::Number).collect();

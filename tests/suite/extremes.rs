@@ -1,7 +1,8 @@
 //! The ends of each distribution's range of parameters.
 
 use gaussfill::{
-    Beta, Binomial, ChiSquared, Gamma, Generator, NoncentralChiSquared, Poisson, StudentT,
+    Beta, Binomial, ChiSquared, Gamma, Generator, Geometric, NegativeBinomial,
+    NoncentralChiSquared, Poisson, StudentT,
 };
 use testkit::{Family, Number, Subject, Verb, assert_refused, in_both_types, reference};
 
@@ -24,6 +25,7 @@ fn support(name: &str, parameters: &[f64]) -> [f64; 2] {
         ("binomial", &[trials, p]) => {
             around(trials * p, trials * p * (1.0 - p)).map(|x| x.min(trials))
         }
+        ("geometric" | "negative_binomial", _) => [0.0, 4.0001e15],
         _ => [0.0, f64::INFINITY],
     }
 }
@@ -109,6 +111,22 @@ fn counts_past_a_limit_are_refused() {
     }
     for p in [-5e-324, 1.0_f64.next_up()] {
         assert_refused(Binomial::new(1, p), &format!("p is {p:?}, but must be from 0 to 1"));
+    }
+    for p in [0.0, 2e-14_f64.next_down(), 1.0_f64.next_up()] {
+        assert_refused(Geometric::new(p), &format!("p is {p:?}, but must be from 2e-14 to 1"));
+    }
+    for p in [0.0, -0.5, 1.0_f64.next_up()] {
+        assert_refused(NegativeBinomial::new(0.0, p), &format!("p is {p:?}, but must be above 0"));
+    }
+    for successes in [-5e-324, f64::INFINITY] {
+        assert_refused(
+            NegativeBinomial::new(successes, 0.5),
+            &format!("successes is {successes:?}"),
+        );
+    }
+    for [successes, p] in [[4e15, 0.5], [1.0, 1e-14], [f64::MAX, 0.9], [1e-9, 5e-324]] {
+        let cause = "but must be larger, or a count of so many successes might pass 4e15";
+        assert_refused(NegativeBinomial::new(successes, p), &format!("p is {p:?}, {cause}"));
     }
     for trials in [MOST + 1, 1 << 63, u64::MAX] {
         assert_refused(Binomial::new(trials, 0.5), "trials is ");

@@ -25,11 +25,14 @@ macro_rules! on_every_backend {
 
 mod allocator;
 mod parameters;
+mod verbs;
 
 mod allocation;
 mod backends;
 mod by_id;
+mod casts;
 mod checkpoint;
+mod choices;
 mod counts;
 mod covariance_resources;
 mod distributions;
@@ -38,8 +41,11 @@ mod each;
 mod environment;
 mod extremes;
 mod generic;
+mod integers;
+mod interface;
 mod multivariate_normal;
 mod reference;
+mod rows;
 mod splits;
 mod statistics;
 mod streams;

@@ -1,4 +1,4 @@
-//! Valid parameters for any distribution of the catalogue, a row for each element.
+//! Valid parameters: for any distribution of the catalogue, a row for each element, and weights.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -50,4 +50,18 @@ pub fn mixed(family: &Family, len: usize, chance: &mut Chance) -> Vec<Vec<f64>> 
         rows.resize(len.min(rows.len() + run), row.clone());
     }
     rows
+}
+
+/// Weights of any scale that are alike or far apart, often with zeros among them.
+pub fn weights(len: usize, chance: &mut Chance) -> Vec<f64> {
+    let greatest = *[1.0, 1.0, 1e-320, 1e-30, 1e300, f64::MAX].choose(chance).unwrap();
+    let spread: i32 = *[0, 4, 70, 1000].choose(chance).unwrap();
+    let share_of_zeros = *[0.0, 0.2, 0.9].choose(chance).unwrap();
+    let mut weight = || {
+        let share = chance.random::<f64>() / 2_f64.powi(chance.random_range(0..=spread));
+        if chance.random_bool(share_of_zeros) { 0.0 } else { greatest * share }
+    };
+    let mut weights: Vec<f64> = (0..len).map(|_| weight()).collect();
+    weights[chance.random_range(0..len)] = greatest;
+    weights
 }

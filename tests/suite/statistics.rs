@@ -44,6 +44,16 @@ fn the_battery_covers_the_catalogue() {
     }
 }
 
+#[test]
+fn subjects_with_a_planted_fault_are_rejected() {
+    let reports: Vec<_> =
+        subjects::plantable(true).into_par_iter().map(|s| s.examine(SIZE)).collect();
+    for report in &reports {
+        println!("{report}");
+    }
+    assert!(!reports.iter().any(Report::passed), "see the lines that start with pass");
+}
+
 /// The generators below are these two with one fault each, so it is the fault that is rejected.
 #[test]
 fn sound_generators_of_other_makes_pass() {

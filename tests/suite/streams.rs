@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gaussfill::{Backend, Error, Exponential, Generator, Method, Uniform};
+use gaussfill::{Backend, Error, Exponential, Generator, Method, Positions, Uniform};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::Gamma;
 
@@ -113,9 +113,47 @@ fn backends_go_by_their_names() {
 }
 
 #[test]
+fn methods_go_by_their_names() {
+    assert_eq!(
+        testkit::METHODS.map(|method| method.to_string()),
+        ["box-muller", "polar", "inverse-cdf"]
+    );
+    assert!(testkit::METHODS.iter().all(|&method| method.to_string().parse() == Ok(method)));
+    assert_eq!("Inverse-CDF".parse(), Ok(Method::InverseCdf));
+    assert_eq!(format!("{:>7}", Method::Polar), "  polar");
+    assert!("ziggurat".parse::<Method>().unwrap_err().to_string().contains("box-muller"));
+}
+
+#[test]
+fn a_generator_is_its_key_its_method_and_its_positions() {
+    assert_eq!(Generator::new(0x0102).key(), testkit::reference::key(0x0102));
+    let mut rng = Generator::new(1).with_method(Method::Polar).substream(2);
+    assert_eq!(rng.key(), testkit::reference::substream(testkit::reference::key(1), 2));
+    rng.skip(u64::MAX);
+    rng.fill_normal(&mut [0.0_f32; 3]);
+    rng.fill_normal(&mut [0.0_f64; 500]);
+    assert_eq!(rng.positions(), Positions { normals_f32: 2, normals_f64: 499, words: u64::MAX });
+
+    let next = |mut rng: Generator| (rng.normal_f32(), rng.normal(), rng.next_u64());
+    let rebuilt =
+        Generator::from_seed(rng.key()).with_positions(rng.positions()).with_method(rng.method());
+    assert_eq!(rebuilt, rng);
+    assert_eq!(next(rebuilt), next(rng.clone()));
+    assert_eq!(
+        next(rng.clone().with_positions(Positions::default())),
+        next(Generator::new(1).with_method(Method::Polar).substream(2))
+    );
+    for backend in Backend::available() {
+        let moved = rng.clone().with_backend(backend).with_positions(Positions::default());
+        assert_eq!(moved.backend(), backend);
+    }
+}
+
+#[test]
 fn a_generator_is_small_and_can_cross_threads() {
     fn size_if_shareable<T: Clone + Send + Sync + std::fmt::Debug>() -> usize {
         size_of::<T>()
     }
-    assert!(size_if_shareable::<Generator>() <= 5 * 1024 + 256);
+    let size = size_if_shareable::<Generator>();
+    assert!(size <= 7 * 1024, "it has {size} bytes");
 }

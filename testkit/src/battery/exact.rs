@@ -77,10 +77,12 @@ pub fn student_t(df: f64, x: f64) -> f64 {
 }
 
 /// The probabilities of the counts from 0 up, as far as any matters. With `p` of 0 the count is Poisson,
-/// and otherwise binomial.
+/// and if that is positive, binomial. Below 0 it is a negative binomial whose chance of success is 1 / (1 - p).
 pub fn count_probabilities(mean: f64, p: f64) -> Vec<f64> {
     let ratio = |k: usize| ((mean - k as f64 * p) / (1.0 - p) / (k + 1) as f64).max(0.0);
-    let (mode, len) = (mean as usize, (mean + 20.0 * mean.sqrt()) as usize + 50);
+    let spread = (1.0 - p).max(1.0);
+    let (mode, len) =
+        (mean as usize, (mean + 20.0 * (mean * spread).sqrt() + 50.0 * spread) as usize);
     let mut weights = vec![1.0; len];
     (mode + 1..len).for_each(|k| weights[k] = weights[k - 1] * ratio(k - 1));
     (0..mode).rev().for_each(|k| weights[k] = weights[k + 1] / ratio(k));
@@ -101,10 +103,13 @@ pub fn count(mean: f64, p: f64) -> Box<dyn Fn(f64) -> f64 + Send> {
             normal(z - (1.0 - 2.0 * p) / deviation * (z * z - 1.0) / 6.0)
         });
     }
-    let mut sums = count_probabilities(mean, p);
+    Box::new(table(count_probabilities(mean, p)))
+}
+
+/// The CDF of the integers from 0, whose probabilities are in proportion to these weights.
+pub fn table(weights: Vec<f64>) -> impl Fn(f64) -> f64 + Send {
+    let mut sums = weights;
     (1..sums.len()).for_each(|k| sums[k] += sums[k - 1]);
     let total = sums[sums.len() - 1];
-    Box::new(
-        move |x| if x < 0.0 { 0.0 } else { sums.get(x as usize).map_or(1.0, |sum| sum / total) },
-    )
+    move |x| if x < 0.0 { 0.0 } else { sums.get(x as usize).map_or(1.0, |sum| sum / total) }
 }

@@ -3,6 +3,7 @@
 
 use statrs::distribution::{Continuous, ContinuousCDF, Normal};
 
+use super::exact;
 use crate::Number;
 
 pub struct Law {
@@ -33,6 +34,16 @@ impl Law {
     /// The law of a count. Its `cdf` is asked halfway between two counts.
     pub fn of_counts(cdf: impl Fn(f64) -> f64 + Send + 'static) -> Self {
         Self { neighbours: |x| [x.floor(), x.floor() + 1.0], ..Self::new::<f64>(0.0, cdf) }
+    }
+
+    /// The integers from 0 up to but not including `n`, all equally likely.
+    pub fn of_integers(n: f64) -> Self {
+        Self::of_counts(move |x| ((x + 0.5) / n).clamp(0.0, 1.0))
+    }
+
+    /// The integers from 0, with probabilities in proportion to these weights.
+    pub fn of_weights(weights: &[f64]) -> Self {
+        Self::of_counts(exact::table(weights.into()))
     }
 
     /// This law, with all that lies beyond either of two floats counted as that float. It is for laws

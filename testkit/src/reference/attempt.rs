@@ -54,6 +54,11 @@ impl Attempt {
     }
 }
 
+/// The word of the first of extra(1), in attempt 0 at `position`.
+pub fn extra_word(key: Key, position: u64) -> u64 {
+    CounterKey::new(key, 5, 0).bits(position, 1 << 32)[0]
+}
+
 fn distance(t: Type, word: u64) -> Real {
     (t.real(word as i64 as f64) + 0.5) / two_to(64)
 }

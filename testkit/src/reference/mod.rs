@@ -13,6 +13,7 @@ mod sequences;
 mod transforms;
 mod truncated;
 
+pub use attempt::extra_word;
 pub use choices::integer_weights;
 pub use counter::philox;
 pub use distributions::count_of_word;

@@ -1,8 +1,8 @@
 //! Each distribution beside its law. Parameters are exact in both types.
 
 use gaussfill::{
-    Cauchy, Error, Exponential, LogNormal, Method, Normal, Rayleigh, Sampler, TruncatedNormal,
-    Uniform, Weibull,
+    Cauchy, Error, Exponential, Gumbel, Laplace, LogNormal, Method, Normal, Rayleigh, Sampler,
+    TruncatedNormal, Uniform, Weibull,
 };
 use statrs::distribution::{self as exact, ContinuousCDF};
 
@@ -81,6 +81,25 @@ pub fn of_words<T: Number>() -> Vec<Subject> {
         subject(&format!("Weibull(10, {shape})"), method, Weibull::new(t(10.0), t(shape)), law)
     }));
     subjects
+}
+
+/// With `planted`, the scale is 1% too large.
+pub fn of_logarithms<T: Number>(planted: bool) -> [Subject; 2] {
+    let [location, scale] = [-1.0, if planted { 2.525 } else { 2.5 }].map(T::nearest);
+    [
+        subject(
+            "Laplace(-1, 2.5)",
+            Method::default(),
+            Laplace::new(location, scale),
+            Law::of::<T>(exact::Laplace::new(-1.0, 2.5).unwrap()),
+        ),
+        subject(
+            "Gumbel(-1, 2.5)",
+            Method::default(),
+            Gumbel::new(location, scale),
+            Law::new::<T>(-1.0, |offset| (-(-offset / 2.5).exp()).exp()),
+        ),
+    ]
 }
 
 /// The sampler changes its way at 8 deviations from the mean, and at a width of 1/64.

@@ -85,6 +85,26 @@ pub fn counts() -> impl Iterator<Item = Subject> {
     means.map(poisson).into_iter().chain(pairs.map(binomial))
 }
 
+/// With `planted`, a geometric's `p` is 1% too small, and a negative binomial's variance 6% too large.
+pub fn failures(planted: bool) -> impl Iterator<Item = Subject> {
+    let geometric = move |p: f64| {
+        let law = Law::of_counts(move |x| -((x + 0.5).max(0.0) * (-p).ln_1p()).exp_m1());
+        subject("geometric", Type::U64, &[if planted { p * 0.99 } else { p }], law)
+    };
+    let negative_binomial = move |[successes, p]: [f64; 2]| {
+        let mean = successes * (1.0 - p) / p;
+        let given = if planted { [mean * p / (1.06 - p), p / 1.06] } else { [successes, p] };
+        subject(
+            "negative_binomial",
+            Type::U64,
+            &given,
+            Law::of_counts(exact::count(mean, 1.0 - 1.0 / p)),
+        )
+    };
+    let pairs = [[0.05, 0.5], [0.4, 0.01], [10.0, 0.25], [1000.0, 0.1], [1e15, 0.5]];
+    [0.999, 0.2, 0.001, 2.1e-14].map(geometric).into_iter().chain(pairs.map(negative_binomial))
+}
+
 fn subject(name: &str, sample_type: Type, parameters: &[f64], law: Law) -> Subject {
     let family = Family::find(name, sample_type).unwrap();
     let name = format!("{family} {parameters:?}");

@@ -1,10 +1,12 @@
 //! Everything of the library's that the battery is run on.
 
 mod by_id;
+mod discrete;
 mod distributions;
 mod gammas_and_counts;
 mod multivariate;
 mod relatives;
+mod rows;
 
 use gaussfill::{Generator, Method};
 
@@ -18,7 +20,20 @@ pub fn all() -> Vec<Subject> {
     let mut subjects = Vec::from(METHODS.map(relatives::sequences));
     subjects.extend(in_type::<f32>().chain(in_type::<f64>()));
     subjects.extend(gammas_and_counts::counts());
+    subjects.extend(plantable(false));
     subjects
+}
+
+/// The subjects that can each have a small fault `planted` in them, to show that the battery would see it.
+pub fn plantable(planted: bool) -> Vec<Subject> {
+    (discrete::all(planted).into_iter())
+        .chain(distributions::of_logarithms::<f32>(planted))
+        .chain(distributions::of_logarithms::<f64>(planted))
+        .chain(gammas_and_counts::failures(planted))
+        .chain(rows::counts(planted))
+        .chain(rows::shares::<f32>(planted))
+        .chain(rows::shares::<f64>(planted))
+        .collect()
 }
 
 fn in_type<T: Number>() -> impl Iterator<Item = Subject> {
