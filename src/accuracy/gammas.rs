@@ -15,7 +15,7 @@ use crate::math::{self, signed_uniform};
 use crate::sequence::WordAs;
 use crate::sequence::extra::{AttemptBits, Extra, Slot};
 use crate::simd::{Scalar, Scalars};
-use crate::{Backend, Beta, Gamma, NoncentralChiSquared, StudentT};
+use crate::{Beta, Gamma, NoncentralChiSquared, StudentT};
 
 in_both_types!(gamma, gamma_acceptance, beta, noncentral_chi_squared, student_t);
 
@@ -63,8 +63,9 @@ impl<T: Tested> engine::Attempt<Scalar<T>> for Variates<T> {
     const EXACT: bool = true;
 
     fn extra<const N: usize>(&mut self, Extra(slot, shape): Extra<N>) -> [Scalar<T>; N] {
-        let numbers = shape.of_one(Backend::detect(), self.words(slot));
-        core::array::from_fn(|i| Scalar::new(numbers[i]))
+        let [first, second] = self.words(slot);
+        let numbers = shape.of_words(Scalars, first, second);
+        core::array::from_fn(|i| numbers[i])
     }
 }
 

@@ -59,7 +59,7 @@ fn draw_exactly(sequences: &mut Sequences, mut word: u64, last: u64) -> u64 {
     let (position, least) = (sequences.words.position().wrapping_sub(1), remainder(last));
     attempt_until_accepted(0, |number| {
         if number > 0 {
-            [word, _] = sequences.attempt_bits(number).words((), Slot::Retry, position);
+            (word, _) = sequences.counter_words(Slot::Retry, position, number);
         }
         product(word, last).1 >= least
     });

@@ -131,12 +131,6 @@ impl<V: Vector, const EXACT: bool> Attempt<V> for OneAttempt<'_, V::Isa, EXACT> 
 
     #[inline(always)]
     fn extra<const N: usize>(&mut self, extra: Extra<N>) -> [V; N] {
-        let mut vectors = [V::splat(self.isa, V::Real::default()); N];
-        for (vector, number) in
-            vectors.iter_mut().zip(self.sequences.extra(extra, self.position, self.number))
-        {
-            *vector = V::splat(self.isa, number);
-        }
-        vectors
+        self.sequences.extra(self.isa, extra, self.position, self.number)
     }
 }

@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use super::extra::{Shape, Slot};
 use crate::method::layout::batch_len;
-use crate::simd::{Backend, Real};
+use crate::simd::Real;
 
 /// Inputs are made for this many positions at once.
 pub const WINDOW: usize = 32;
@@ -68,12 +68,6 @@ impl Window {
     }
 }
 
-/// Tells apart the shapes and types that share a window.
-#[inline(always)]
-fn tag<T: Real>(shape: Shape) -> u8 {
-    2 * shape as u8 + T::SINGLE as u8
-}
-
 /// The numbers stay `None`, and cost a new generator nothing, until they are needed.
 #[derive(Clone)]
 pub struct Ahead {
@@ -100,46 +94,47 @@ impl Ahead {
         }
     }
 
-    /// The inputs for `position`, if they are here.
+    /// Where the inputs for `position` are in their window, if they are there.
     #[inline(always)]
-    pub fn inputs<T: Real, const N: usize>(
+    pub fn find_inputs<T: Real>(
         &mut self,
         source: Source,
         shape: Shape,
         position: u64,
-    ) -> Option<[T; N]> {
-        let (window, own) = source.place();
-        let Some(index) =
-            self.input_windows[window].find(self.input_tags[window] == tag::<T>(shape), position)
-        else {
-            self.input_tags[window] = tag::<T>(shape);
-            return None;
-        };
-        let columns = self.inputs.as_ref()?;
-        Some(core::array::from_fn(|i| T::rounded(columns[own.start + i][index % WINDOW])))
+    ) -> Option<usize> {
+        // The tag tells apart the shapes and types that share a window.
+        let (window, tag) = (source.place().0, 2 * shape as u8 + T::SINGLE as u8);
+        let found = self.input_windows[window].find(self.input_tags[window] == tag, position);
+        if found.is_none() {
+            self.input_tags[window] = tag;
+        }
+        found
     }
 
-    /// Makes the inputs of `len` positions from the last that was missed, of what `write_words` puts in the
-    /// columns, and gives the first. It makes none if that would not pay.
     #[inline(always)]
-    pub fn make_inputs<T: Real>(
+    pub fn inputs<T: Real, const N: usize>(&self, source: Source, index: usize) -> Option<[T; N]> {
+        let columns = &self.inputs.as_ref()?[source.place().1];
+        Some(core::array::from_fn(|i| T::rounded(columns[i][index % WINDOW])))
+    }
+
+    /// Whether it would pay to make inputs from the last position that was missed.
+    #[inline(always)]
+    pub fn wants_inputs(&self, source: Source) -> bool {
+        self.input_windows[source.place().0].misses >= 2
+    }
+
+    /// Has `write` put `len` of those in their columns.
+    #[inline(always)]
+    pub fn make_inputs(
         &mut self,
-        backend: Backend,
         source: Source,
-        shape: Shape,
         len: usize,
-        write_words: impl FnOnce(&mut [&mut [f64]]),
-    ) -> Option<[T; 3]> {
-        let (window, own) = source.place();
-        if self.input_windows[window].misses < 2 {
-            return None;
-        }
+        write: impl FnOnce(&mut [&mut [f64]]),
+    ) {
+        let ((window, own), all) =
+            (source.place(), self.inputs.get_or_insert_with(|| [[0.0; WINDOW]; 6]));
         self.input_windows[window].len = len;
-        let all = self.inputs.get_or_insert_with(|| [[0.0; WINDOW]; 6]);
-        let columns = &mut all.each_mut().map(|column| &mut column[..])[own];
-        write_words(columns);
-        shape.apply::<T, f64>(backend, len, columns);
-        Some(core::array::from_fn(|i| T::rounded(columns[i.min(columns.len() - 1)][0])))
+        write(&mut all.each_mut().map(|column| &mut column[..])[own]);
     }
 
     /// The sample of a distribution whose word is at `position`, if it is here.

@@ -154,16 +154,10 @@ impl Shape {
         }
     }
 
-    /// This shape's numbers, of one sample's `words`.
-    #[inline(never)]
-    pub fn of_one<T: Real>(self, backend: Backend, words: [u64; 2]) -> [T; 3] {
-        let words = words.map(|word| T::rounded(word as i64 as f64));
-        dispatch!(backend, for_one, |isa| self.of_one_on(isa, words))
-    }
-
+    /// This shape's numbers, of one sample's two words.
     #[inline(always)]
-    fn of_one_on<I: InstructionSet, T: Real>(self, isa: I, [first, second]: [T; 2]) -> [T; 3] {
-        let [x, y, z] = self.of([<I::Register<T>>::splat(isa, first), Vector::splat(isa, second)]);
-        [x.first(), y.first(), z.first()]
+    pub fn of_words<V: Vector>(self, isa: V::Isa, first: u64, second: u64) -> [V; 3] {
+        let rounded = |word: u64| V::Real::rounded(word as i64 as f64);
+        self.of([V::splat(isa, rounded(first)), V::splat(isa, rounded(second))])
     }
 }

@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::extra::{AttemptBits, Extra, Shape, Slot};
 use super::key::{Purpose, Recipe};
 use super::value::SequenceValue;
-use crate::simd::Real;
+use crate::simd::{Backend, InstructionSet, Real, Vector, dispatch};
 
 /// How many values a [`Generator`](crate::Generator) has moved past in each of its sequences.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -109,70 +109,89 @@ impl Sequences {
     /// The next word, as a standard exponential.
     #[inline(always)]
     pub fn next_exponential<T: Real>(&mut self) -> T {
-        let position = self.words.position();
-        let [exponential] = match self.ahead.inputs(Source::Word, Shape::Exponential, position) {
-            Some(numbers) => numbers,
-            None => [self.make_exponential()],
-        };
-        self.words.next(&self.recipe);
-        exponential
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn make_exponential<T: Real>(&mut self) -> T {
-        let backend = self.recipe.backend;
-        let words = self.words.peek(&self.recipe);
-        let len = words.len().min(WINDOW);
-        let made =
-            self.ahead.make_inputs(backend, Source::Word, Shape::Exponential, len, |columns| {
-                columns[0]
-                    .iter_mut()
-                    .zip(words)
-                    .for_each(|(place, &word)| *place = word as i64 as f64);
-            });
-        made.unwrap_or_else(|| Shape::Exponential.of_one(backend, [words[0]; 2]))[0]
+        let ahead = self.made_ahead(Source::Word, Shape::Exponential, self.words.position());
+        let word = self.next_word();
+        ahead.map_or_else(|| exponential_of(self.recipe.backend, word), |[exponential]| exponential)
     }
 
     /// Extra numbers for an `attempt` at the one sample whose word is at `position`.
     #[inline(always)]
-    pub fn extra<T: Real, const N: usize>(
+    pub fn extra<V: Vector, const N: usize>(
         &mut self,
+        isa: V::Isa,
         Extra(slot, shape): Extra<N>,
         position: u64,
         attempt: u32,
-    ) -> [T; N] {
+    ) -> [V; N] {
         // Few samples need a retry, so nothing is made ahead for one.
-        let source = (attempt == 0 && slot != Slot::Retry).then_some(Source::Counter(slot));
-        if let Some(numbers) = source.and_then(|source| self.ahead.inputs(source, shape, position))
+        if attempt == 0
+            && slot != Slot::Retry
+            && let Some(numbers) =
+                self.made_ahead::<V::Real, N>(Source::Counter(slot), shape, position)
         {
-            return numbers;
+            return numbers.map(
+                #[inline(always)]
+                |number| V::splat(isa, number),
+            );
         }
-        let numbers: [T; 3] = self.make_extra(source, slot, shape, position, attempt);
+        let (first, second) = self.counter_words(slot, position, attempt);
+        let numbers = shape.of_words::<V>(isa, first, second);
         core::array::from_fn(|i| numbers[i])
+    }
+
+    /// The two words in `slot`, for an `attempt` at the sample whose word is at `position`.
+    #[inline(never)]
+    pub fn counter_words(&mut self, slot: Slot, position: u64, attempt: u32) -> (u64, u64) {
+        self.attempt_bits(attempt).words((), slot, position).into()
+    }
+
+    /// The inputs for `position`, if they are in the cache, or are asked for often enough to put them there.
+    #[inline(always)]
+    fn made_ahead<T: Real, const N: usize>(
+        &mut self,
+        source: Source,
+        shape: Shape,
+        position: u64,
+    ) -> Option<[T; N]> {
+        let index = match self.ahead.find_inputs::<T>(source, shape, position) {
+            None if self.ahead.wants_inputs(source) => {
+                self.make_ahead::<T>(source, shape, position);
+                0
+            }
+            found => found?,
+        };
+        self.ahead.inputs(source, index)
     }
 
     #[cold]
     #[inline(never)]
-    fn make_extra<T: Real>(
-        &mut self,
-        source: Option<Source>,
-        slot: Slot,
-        shape: Shape,
-        position: u64,
-        attempt: u32,
-    ) -> [T; 3] {
-        let (backend, bits) =
-            (self.recipe.backend, attempt_bits(&mut self.extra_key, &self.recipe, attempt));
-        let made = source.and_then(|source| {
-            self.ahead.make_inputs(backend, source, shape, WINDOW, |columns| {
+    fn make_ahead<T: Real>(&mut self, source: Source, shape: Shape, position: u64) {
+        let (backend, words) = (self.recipe.backend, self.words.peek(&self.recipe));
+        let len = if let Source::Word = source { words.len().min(WINDOW) } else { WINDOW };
+        self.ahead.make_inputs(source, len, |columns| {
+            if let Source::Counter(slot) = source {
                 let positions: [u64; WINDOW] =
                     core::array::from_fn(|i| position.wrapping_add(i as u64));
-                bits.write_words(backend, slot, &positions, WINDOW, columns);
-            })
+                attempt_bits(&mut self.extra_key, &self.recipe, 0)
+                    .write_words(backend, slot, &positions, len, columns);
+            } else {
+                columns[0]
+                    .iter_mut()
+                    .zip(words)
+                    .for_each(|(place, &word)| *place = word as i64 as f64);
+            }
+            shape.apply::<T, f64>(backend, len, columns);
         });
-        made.unwrap_or_else(|| shape.of_one(backend, bits.words((), slot, position)))
     }
+}
+
+#[inline(never)]
+fn exponential_of<T: Real>(backend: Backend, word: u64) -> T {
+    #[inline(always)]
+    fn on<I: InstructionSet, T: Real>(isa: I, word: u64) -> T {
+        Shape::Exponential.of_words::<I::Register<T>>(isa, word, word)[0].first()
+    }
+    dispatch!(backend, for_one, |isa| on(isa, word))
 }
 
 #[inline]

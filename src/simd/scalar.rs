@@ -24,7 +24,12 @@ impl<T> Scalar<T> {
     }
 }
 
-impl<T: Real, I: ScalarSet> PairHalf for Scalar<T, I> {}
+impl<T: Real, I: ScalarSet> PairHalf for Scalar<T, I> {
+    #[inline(always)]
+    fn with_instructions<R>(&self, step: impl FnOnce() -> R) -> R {
+        self.1.with_instructions(step)
+    }
+}
 
 impl<I: ScalarSet> PairHalf for Truth<I> {}
 

@@ -3,10 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::backend::{Enable, Scalars};
+use super::pair::{PairHalf, with_simd};
 use super::real::Real;
 
 /// A set of scalar instructions. Each of these operations has one right answer.
-pub(crate) trait ScalarSet: Enable {
+pub(crate) trait ScalarSet: Enable + PairHalf {
     /// Whether `mul_add` is one instruction.
     const HAS_MUL_ADD: bool;
 
@@ -15,6 +16,8 @@ pub(crate) trait ScalarSet: Enable {
     fn floor<T: Real>(self, x: T) -> T;
     fn ceil<T: Real>(self, x: T) -> T;
 }
+
+impl PairHalf for Scalars {}
 
 impl ScalarSet for Scalars {
     const HAS_MUL_ADD: bool = cfg!(scalar_fma);
@@ -62,6 +65,13 @@ impl<S: Simd> Enable for FusedScalars<S> {
     #[inline(always)]
     fn enable<R>(self, body: impl FnOnce() -> R) -> R {
         self.0.vectorize(body)
+    }
+}
+
+impl<S: Simd> PairHalf for FusedScalars<S> {
+    #[inline(always)]
+    fn with_instructions<R>(&self, step: impl FnOnce() -> R) -> R {
+        with_simd(self.0, step)
     }
 }
 
