@@ -52,6 +52,42 @@ pub fn empty<'py>(dtype: Dtype<'py>, shape: &[usize]) -> PyResult<Array<'py>> {
     }
 }
 
+/// A writable array in memory that `owner` keeps. With no `strides` it is C-contiguous.
+///
+/// # Safety
+///
+/// Every element may be written for as long as `owner` lives, and there is a stride for each axis.
+pub unsafe fn over<'py>(
+    owner: &Bound<'py, PyAny>,
+    start: *mut u8,
+    dtype: Dtype<'py>,
+    shape: &[usize],
+    strides: Option<&[isize]>,
+) -> PyResult<Array<'py>> {
+    let py = owner.py();
+    // SAFETY: As in `empty`. NumPy takes over the reference to the owner too.
+    unsafe {
+        let array = PY_ARRAY_API.PyArray_NewFromDescr(
+            py,
+            npyffi::get_type_object(py, NpyTypes::PyArray_Type),
+            dtype.into_dtype_ptr(),
+            shape.len() as c_int,
+            shape.as_ptr().cast::<npy_intp>().cast_mut(),
+            strides.map_or(null_mut(), |strides| strides.as_ptr().cast_mut()),
+            // Given null, as an empty tensor has, NumPy would allocate.
+            if start.is_null() { dangling_mut() } else { start.cast() },
+            npyffi::NPY_ARRAY_WRITEABLE,
+            null_mut(),
+        );
+        let array: Array = Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked();
+        match PY_ARRAY_API.PyArray_SetBaseObject(py, array.as_array_ptr(), owner.clone().into_ptr())
+        {
+            0 => Ok(array),
+            _ => Err(PyErr::fetch(py)),
+        }
+    }
+}
+
 /// `numpy.asanyarray`.
 pub fn from_any<'py>(object: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
     match object.cast() {

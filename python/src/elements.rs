@@ -1,6 +1,5 @@
 //! The elements of a real array, read as `f64` from where they lie, whatever their type and layout.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
 use half::f16;
@@ -21,8 +20,6 @@ pub struct Elements<'py> {
     pub are_doubles: bool,
     /// Changes values as they are read. It gets runs that start at even places of the result.
     pub adjust: Option<fn(&mut [f64])>,
-    /// All the values, once they have been asked for.
-    pub copy: OnceCell<Vec<f64>>,
 }
 
 impl<'py> Elements<'py> {
@@ -33,7 +30,7 @@ impl<'py> Elements<'py> {
         let code = (dtype.kind(), dtype.itemsize());
         let load = if is_swapped { load_of::<true>(code) } else { load_of::<false>(code) }?;
         let are_doubles = code == (b'f', 8) && !is_swapped && array.is_aligned();
-        Some(Self { array: array.clone(), load, are_doubles, adjust: None, copy: OnceCell::new() })
+        Some(Self { array: array.clone(), load, are_doubles, adjust: None })
     }
 
     /// The value of an array that has only one.

@@ -11,7 +11,7 @@ use pyo3::types::PyFloat;
 use crate::broadcast::{check_fit, common_shape};
 use crate::catalogue::{Distribution, Kernel, Kernels, MOST_PARAMETERS, Number, Row};
 use crate::error::{RangeError, exception, tuple};
-use crate::format::{Format, Memory};
+use crate::format::{Format, Memory, REAL_NORMALS};
 use crate::interpreter::call;
 use crate::limits::Limits;
 use crate::output::Output;
@@ -42,6 +42,8 @@ pub struct Elementwise {
     pub options: &'static str,
     /// Whether NumPy's `method`, which changes nothing here, stands before `out`.
     pub has_method: bool,
+    /// Whether it also gives floats of 16 bits, by rounding the `f32` samples.
+    pub has_halves: bool,
 }
 
 impl Elementwise {
@@ -70,6 +72,10 @@ impl Elementwise {
             return Ok(sample);
         }
         self.call_in_general(stream, arguments)
+    }
+
+    pub fn formats(&self) -> &'static [Format] {
+        if self.has_halves { REAL_NORMALS } else { self.distribution.kernels.formats() }
     }
 
     /// Moves `stream` past `count` samples of this `format`.
@@ -107,6 +113,7 @@ impl Elementwise {
         format: Format,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         match (&self.distribution.kernels, format) {
+            (_, Format::Half) => Ok(None),
             (Kernels::Floats(kernel, _), Format::Single) => draw(stream, kernel, row),
             (Kernels::Floats(_, kernel), _) => draw(stream, kernel, row),
             (Kernels::Counts(kernel), _) => draw(stream, kernel, row),
@@ -135,7 +142,7 @@ impl Elementwise {
         }
         let (size, dtype, _method) = (next(), next(), self.has_method.then(&mut next));
         let kernels = &self.distribution.kernels;
-        let mut output = Output::new(py, [size, dtype, next()], kernels.formats())?;
+        let mut output = Output::new(py, [size, dtype, next()], self.formats())?;
         let threads = Threads::new(next())?;
 
         if has_arrays(&parameters) {
@@ -162,6 +169,11 @@ impl Elementwise {
         output.write(&parameters, |memory| match (kernels, memory) {
             (Kernels::Floats(kernel, _), Memory::Singles(out)) => call.fill(kernel, out, threads),
             (Kernels::Floats(_, kernel), Memory::Doubles(out)) => call.fill(kernel, out, threads),
+            (Kernels::Floats(kernel, _), Memory::Halves(out)) => {
+                call.by_chunks(kernel, out.len(), |samples, rng| {
+                    out.round_from(|singles| samples.fill(rng, singles))
+                })
+            }
             (Kernels::Counts(kernel), Memory::Counts(out)) => call.fill(kernel, out, threads),
             _ => unreachable!("the output has one of the kernels' formats"),
         })
@@ -301,7 +313,10 @@ impl Call<'_, '_> {
             }
             other => other.to_string(),
         };
-        if matches!(self.output.format, Format::Half | Format::Single | Format::ComplexSingle) {
+        if matches!(
+            self.output.format,
+            Format::Half | Format::BrainHalf | Format::Single | Format::ComplexSingle
+        ) {
             message += " in float32";
         }
         if has_index {

@@ -11,11 +11,14 @@ use pyo3::types::{PyString, PyType};
 
 use crate::array::{self, Array, Dtype};
 use crate::error::text;
+use crate::halves::Halves;
 use crate::interpreter::call;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Half,
+    /// `bfloat16`, which only tensors have. NumPy holds it as `uint16`.
+    BrainHalf,
     Single,
     Double,
     ComplexSingle,
@@ -23,11 +26,12 @@ pub enum Format {
     Count,
 }
 
-use Format::{ComplexDouble, ComplexSingle, Count, Double, Half, Single};
+use Format::{BrainHalf, ComplexDouble, ComplexSingle, Count, Double, Half, Single};
 
 // The formats that a method may take. The first is its default.
 pub const FLOATS: &[Format] = &[Double, Single];
-pub const NORMALS: &[Format] = &[Double, Single, Half, ComplexDouble, ComplexSingle];
+pub const REAL_NORMALS: &[Format] = &[Double, Single, Half, BrainHalf];
+pub const NORMALS: &[Format] = &[Double, Single, Half, BrainHalf, ComplexDouble, ComplexSingle];
 pub const COUNTS: &[Format] = &[Count];
 
 impl Format {
@@ -56,15 +60,22 @@ impl Format {
         if let Some(format) = formats.iter().copied().find(|format| format.code() == code) {
             return Ok(format);
         }
-        let wanted = formats.iter().map(Self::to_string).collect::<Vec<_>>().join(" or ");
-        let dtype = text(dtype)?;
-        Err(PyTypeError::new_err(format!("{name} has dtype {dtype}, but must be {wanted}")))
+        Err(Self::refusal(name, &text(dtype)?, formats))
+    }
+
+    /// The error for `name`, whose `dtype` is none of `formats`.
+    pub fn refusal(name: &str, dtype: &str, formats: &[Self]) -> PyErr {
+        let wanted = formats.iter().filter(|&&format| format != BrainHalf).map(Self::to_string);
+        let wanted = wanted.collect::<Vec<_>>().join(" or ");
+        PyTypeError::new_err(format!("{name} has dtype {dtype}, but must be {wanted}"))
     }
 
     /// NumPy's letter for the kind, and the bytes of an element.
     fn code(self) -> (u8, usize) {
         match self {
             Half => (b'f', 2),
+            // No dtype of NumPy's has this kind.
+            BrainHalf => (b'E', 2),
             Single => (b'f', 4),
             Double => (b'f', 8),
             ComplexSingle => (b'c', 8),
@@ -80,6 +91,7 @@ impl Format {
     pub fn dtype(self, py: Python<'_>) -> Dtype<'_> {
         match self {
             Half => dtype::<f16>(py),
+            BrainHalf => dtype::<u16>(py),
             Single => dtype::<f32>(py),
             Double => dtype::<f64>(py),
             ComplexSingle => dtype::<Complex32>(py),
@@ -97,7 +109,8 @@ impl Format {
         // SAFETY: See above.
         unsafe {
             match self {
-                Half => Memory::Halves(&mut *array::memory(array, parts)),
+                Half => Memory::Halves(Halves::Ieee(&mut *array::memory(array, parts))),
+                BrainHalf => Memory::Halves(Halves::Brain(&mut *array::memory(array, parts))),
                 Single | ComplexSingle => Memory::Singles(&mut *array::memory(array, parts)),
                 Double | ComplexDouble => Memory::Doubles(&mut *array::memory(array, parts)),
                 Count => Memory::Counts(&mut *array::memory(array, parts)),
@@ -111,6 +124,7 @@ impl fmt::Display for Format {
         let (kind, bytes) = self.code();
         let kind = match kind {
             b'f' => "float",
+            b'E' => "bfloat",
             b'c' => "complex",
             _ => "int",
         };
@@ -120,7 +134,7 @@ impl fmt::Display for Format {
 
 /// An array's numbers, in logical order. A complex element is two of them.
 pub enum Memory<'a> {
-    Halves(&'a mut [f16]),
+    Halves(Halves<'a>),
     Singles(&'a mut [f32]),
     Doubles(&'a mut [f64]),
     /// NumPy reads them as signed, which no count is large enough to show.
@@ -138,7 +152,7 @@ impl Memory<'_> {
 
     fn len_and_bytes(&self) -> (usize, usize) {
         match self {
-            Self::Halves(values) => (values.len(), size_of_val(*values)),
+            Self::Halves(values) => (values.len(), 2 * values.len()),
             Self::Singles(values) => (values.len(), size_of_val(*values)),
             Self::Doubles(values) => (values.len(), size_of_val(*values)),
             Self::Counts(values) => (values.len(), size_of_val(*values)),

@@ -20,6 +20,7 @@ mod elements;
 mod elementwise;
 mod error;
 mod format;
+mod halves;
 mod install;
 mod integer;
 mod interpreter;
@@ -35,8 +36,10 @@ mod reader;
 mod samples;
 mod signature;
 mod stream;
+mod tensor;
 mod threads;
 mod transform;
+mod transposed;
 
 use pyo3::prelude::*;
 

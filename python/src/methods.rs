@@ -21,7 +21,8 @@ const POSITIONAL: &str = "size=None, dtype=None, out=None, *, threads=1";
 const LOC: Source = Optional("loc", 0.0);
 const SCALE: Source = Optional("scale", 1.0);
 
-const NORMAL: Elementwise = usual(&catalogue::normal, &[LOC, SCALE], &limits::NORMAL);
+const NORMAL: Elementwise =
+    Elementwise { has_halves: true, ..usual(&catalogue::normal, &[LOC, SCALE], &limits::NORMAL) };
 
 pub static METHODS: [Method; 24] = [
     other(
@@ -191,9 +192,7 @@ pub fn skip_samples(
     count: u64,
 ) -> PyResult<()> {
     let (method, formats) = match METHODS.iter().find(|known| known.name == method) {
-        Some(Method { body: Body::Elementwise(method), .. }) => {
-            (method, method.distribution.kernels.formats())
-        }
+        Some(Method { body: Body::Elementwise(method), .. }) => (method, method.formats()),
         Some(Method { name: "standard_normal", .. }) => (&NORMAL, NORMALS),
         _ => return Err(PyValueError::new_err(format!("{method} is no elementwise method"))),
     };
@@ -254,7 +253,14 @@ const fn usual(
     sources: &'static [Source],
     limits: &'static Limits,
 ) -> Elementwise {
-    Elementwise { distribution, sources, limits, options: USUAL, has_method: false }
+    Elementwise {
+        distribution,
+        sources,
+        limits,
+        options: USUAL,
+        has_method: false,
+        has_halves: false,
+    }
 }
 
 const fn positional(

@@ -1,17 +1,17 @@
 //! The multivariate normal: factoring a covariance, and drawing from the factor.
 
-use std::ffi::CString;
 use std::time::{Duration, Instant};
 
 use gaussfill::{CovarianceOptions, Error, Float, Generator, MultivariateNormal};
 use numpy::dtype;
 use numpy::prelude::*;
-use pyo3::exceptions::{PyRuntimeWarning, PyValueError};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::array::{self, Array};
 use crate::error::{exception, tuple};
 use crate::format::{FLOATS, Format, Memory};
+use crate::interpreter::call;
 use crate::output::Output;
 use crate::parameter::{Parameter, as_array, real_array};
 use crate::signature::{Argument, Arguments, given, required};
@@ -123,7 +123,7 @@ fn rows<'py>(
 /// A mean and a covariance of matching shapes, and how to judge the covariance.
 struct Given<'py> {
     dimension: usize,
-    mean: Parameter<'py>,
+    mean: Vec<f64>,
     /// Contiguous. It stays `float32` if it came so, which tells how much rounding it may hold.
     cov: Array<'py>,
     tolerance: Option<f64>,
@@ -141,17 +141,25 @@ impl<'py> Given<'py> {
         stack_level: i32,
     ) -> PyResult<Self> {
         let check_valid = choice("check_valid", check_valid, &["warn", "raise", "ignore"])?;
-        let tolerance = given(tol).map(|tol| tol.extract::<f64>()).transpose()?;
+        let tolerance = match given(tol).map(Parameter::new).transpose()? {
+            None => None,
+            Some(Parameter::Scalar(tol)) => Some(tol),
+            Some(Parameter::Array(_)) => {
+                return Err(PyTypeError::new_err("tol must be one number"));
+            }
+        };
         if let Some(tol) = tolerance.filter(|&tol| tol < 0.0 || tol.is_nan()) {
             return Err(PyValueError::new_err(format!("tol is {tol}, but must be at least 0")));
         }
-        let (mean, cov) = (Parameter::new(mean)?, as_array(cov)?);
+        let (mean, cov) = (real_array(&as_array(mean)?)?, as_array(cov)?);
         let cov = match (cov.dtype().kind(), cov.dtype().itemsize()) {
             (b'f', ..=4) => array::contiguous(&cov, dtype::<f32>(cov.py()))?,
             _ => real_array(&cov)?,
         };
         match (mean.shape(), cov.shape()) {
             (&[d], &[rows, columns]) if d == rows && d == columns => {
+                // SAFETY: It is read at once, under the GIL.
+                let mean = unsafe { &*array::memory::<f64>(&mean, 1) }.to_vec();
                 Ok(Self { dimension: d, mean, cov, tolerance, check_valid, stack_level })
             }
             (mean, cov) => {
@@ -170,14 +178,14 @@ impl<'py> Given<'py> {
             (_, 4) => Normal::Double(self.factor_as::<_, f32>()?),
             (_, _) => Normal::Double(self.factor_as::<_, f64>()?),
         };
-        let means = self.mean.values().iter().copied().enumerate();
+        let means = self.mean.iter().copied().enumerate();
         Ok(Factored { normal, gaps: means.filter(|(_, mean)| !mean.is_finite()).collect() })
     }
 
     /// `C` is the type of the covariance.
     fn factor_as<T: Float, C: Float>(&self) -> PyResult<MultivariateNormal<T>> {
         let finite = |&mean: &f64| T::nearest(if mean.is_finite() { mean } else { 0.0 });
-        let mean: Vec<T> = self.mean.values().iter().map(finite).collect();
+        let mean: Vec<T> = self.mean.iter().map(finite).collect();
         // "raise" allows a `float32` matrix its rounding, but no impossible small variances.
         let strict = self.check_valid == "raise" && self.tolerance.is_none() && size_of::<C>() == 4;
         let error = match self.attempt::<T, C>(&mean, strict.then_some(FLOAT32_ROUNDING))? {
@@ -190,12 +198,11 @@ impl<'py> Given<'py> {
             && !had_rounding
             && let Ok(normal) = self.attempt::<T, C>(&mean, Some(FLOAT32_ROUNDING))?
         {
-            let message = CString::new(format!(
+            let message = format!(
                 "{error} (tol=). It is within the rounding of float32, so a valid matrix near it \
                  is sampled"
-            ))?;
-            let py = self.cov.py();
-            PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &message, self.stack_level)?;
+            );
+            call(self.cov.py(), "warn", (message, self.stack_level))?;
             return Ok(normal);
         }
         Err(PyValueError::new_err(format!(
@@ -217,7 +224,8 @@ impl<'py> Given<'py> {
             let mut last_look = None::<Instant>;
             let mut is_interrupted = || {
                 if last_look.is_none_or(|last| last.elapsed() > PATIENCE) {
-                    signal = Python::attach(|py| py.check_signals()).err();
+                    // A daemon thread may get here after the interpreter has ended.
+                    signal = Python::try_attach(|py| py.check_signals().err()).flatten();
                     last_look = Some(Instant::now());
                 }
                 signal.is_some()
@@ -246,7 +254,9 @@ fn choice(
 ) -> PyResult<&'static str> {
     let Some(argument) = argument else { return Ok(known[0]) };
     let word = argument.extract::<&str>().ok();
-    known.iter().copied().find(|&known| Some(known) == word).ok_or_else(|| {
-        PyValueError::new_err(format!("{name} is {argument:?}, but must be one of {known:?}"))
-    })
+    if let Some(word) = known.iter().copied().find(|&known| Some(known) == word) {
+        return Ok(word);
+    }
+    let argument: String = call(argument.py(), "literal", (argument,))?.extract()?;
+    Err(PyValueError::new_err(format!("{name} is {argument}, but must be one of {known:?}")))
 }

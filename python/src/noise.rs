@@ -1,8 +1,6 @@
 //! `add_noise`, in every format.
 
 use gaussfill::{Float, Normal};
-use half::f16;
-use half::slice::HalfFloatSliceExt;
 use numpy::prelude::*;
 use pyo3::prelude::*;
 use pyo3::types::PyComplex;
@@ -11,6 +9,7 @@ use crate::broadcast::{check_fit, common_shape};
 use crate::catalogue::{Kernel, Kernels, Number};
 use crate::elements::Elements;
 use crate::elementwise::{Call, Elementwise, numbers};
+use crate::error::no_memory;
 use crate::format::{Memory, NORMALS};
 use crate::interpreter::call;
 use crate::normals::PART_SCALE;
@@ -19,6 +18,10 @@ use crate::parameter::{Parameter, as_array};
 use crate::reader::CHUNK;
 use crate::signature::{Argument, Arguments, required};
 use crate::stream::Stream;
+use crate::transposed::Transposed;
+
+/// Noise is transposed at least this many columns at a time, so that whole cache lines are read.
+const FEWEST_COLUMNS: usize = 16;
 
 /// Adds samples of `normal`, which is the method of that name.
 pub fn add_noise<'py>(
@@ -26,7 +29,8 @@ pub fn add_noise<'py>(
     stream: &Bound<'py, Stream>,
     &[signal, scale, loc, ..]: &Arguments<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let output = Output::in_place("signal", required(signal), NORMALS)?;
+    let mut output = Output::in_place("signal", required(signal), NORMALS)?;
+    let layout = if output.format.is_complex() { None } else { output.untranspose()? };
     let mut shape = output.shape.clone().unwrap_or_default();
     let (given, [loc, scale]) = if output.format.is_complex() {
         let parameters = of_parts(stream.py(), loc, scale, &shape)?;
@@ -50,9 +54,11 @@ pub fn add_noise<'py>(
         unreachable!("normals are floats");
     };
     output.write(parameters, |memory| match memory {
-        Memory::Singles(signal) => add(&call, singles, signal),
-        Memory::Doubles(signal) => add(&call, doubles, signal),
-        Memory::Halves(signal) => add_by_chunks(&call, singles, signal, add_to_halves),
+        Memory::Singles(signal) => add(&call, singles, layout, signal),
+        Memory::Doubles(signal) => add(&call, doubles, layout, signal),
+        Memory::Halves(mut signal) => {
+            by_runs(&call, singles, layout, signal.len(), |start, noise| signal.add(start, noise))
+        }
         Memory::Counts(_) => unreachable!("it is no format of normals"),
     })
 }
@@ -110,37 +116,62 @@ fn part_scale(scale: f64) -> f64 {
 fn add<T: Float + Number>(
     call: &Call<'_, '_>,
     kernel: &Kernel<T>,
+    layout: Option<Transposed>,
     signal: &mut [T],
 ) -> PyResult<()> {
-    if let Some([loc, scale, ..]) = numbers(call.parameters)
+    if let (None, Some([loc, scale, ..])) = (layout, numbers(call.parameters))
         && let Ok(noise) = Normal::new(T::nearest(loc), T::nearest(scale))
     {
         return call.stream.draw(call.output.py, signal.len(), |rng| rng.add_noise(&noise, signal));
     }
-    add_by_chunks(call, kernel, signal, |signal, noise| {
-        signal.iter_mut().zip(noise).for_each(|(signal, noise)| *signal += *noise);
+    by_runs(call, kernel, layout, signal.len(), |start, noise| {
+        signal[start..].iter_mut().zip(noise).for_each(|(signal, noise)| *signal += *noise);
     })
 }
 
-/// The sum is taken in `f32`, and then rounded.
-fn add_to_halves(signal: &mut [f16], noise: &mut [f32]) {
-    let sums = &mut [0.0; CHUNK][..signal.len()];
-    signal.convert_to_f32_slice(sums);
-    sums.iter_mut().zip(noise).for_each(|(sum, noise)| *sum += *noise);
-    signal.convert_from_f32_slice(sums);
-}
-
-fn add_by_chunks<T: Number, S: Send>(
+/// Hands `add` the noise for a signal of `len` numbers, in runs, each with its place in memory.
+fn by_runs<T: Number>(
     call: &Call<'_, '_>,
     kernel: &Kernel<T>,
-    signal: &mut [S],
-    add: impl Send + Fn(&mut [S], &mut [T]),
+    layout: Option<Transposed>,
+    len: usize,
+    mut add: impl Send + FnMut(usize, &[T]),
 ) -> PyResult<()> {
-    let mut noise = vec![T::default(); CHUNK.min(signal.len())];
-    call.by_chunks(kernel, signal.len(), move |samples, rng| {
-        signal.chunks_mut(CHUNK).try_for_each(|signal| {
-            let noise = &mut noise[..signal.len()];
-            samples.fill(rng, noise).map(|()| add(signal, noise))
-        })
+    let py = call.output.py;
+    let Some(layout @ Transposed { rows, columns }) = layout else {
+        let mut noise = scratch(py, CHUNK.min(len))?;
+        return call.by_chunks(kernel, len, move |samples, rng| {
+            (0..len).step_by(CHUNK).try_for_each(|start| {
+                let noise = &mut noise[..CHUNK.min(len - start)];
+                samples.fill(rng, noise).map(|()| add(start, noise))
+            })
+        });
+    };
+    let width = (CHUNK / rows).max(FEWEST_COLUMNS).min(columns);
+    // A short signal's parameters are checked only as they are used, so all its noise comes first.
+    let group = (CHUNK / (rows * columns)).max(1) * rows * columns;
+    let (mut noise, mut run) = (scratch(py, group.min(len))?, scratch(py, width * rows)?);
+    call.by_chunks(kernel, len, move |samples, rng| {
+        for start in (0..len).step_by(group) {
+            let noise = &mut noise[..group.min(len - start)];
+            samples.fill(rng, noise)?;
+            for (matrix, start) in
+                noise.chunks(rows * columns).zip((start..).step_by(rows * columns))
+            {
+                for first in (0..columns).step_by(width) {
+                    let run = &mut run[..width.min(columns - first) * rows];
+                    layout.copy_columns(matrix, first, run);
+                    add(start + first * rows, run);
+                }
+            }
+        }
+        Ok(())
     })
+}
+
+fn scratch<T: Number>(py: Python<'_>, len: usize) -> PyResult<Vec<T>> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(len).map_err(|_| no_memory(py))?;
+    values.resize(len, T::default());
+    Ok(values)
 }

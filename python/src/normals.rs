@@ -1,9 +1,9 @@
 //! Standard normals, in every format.
 
+use std::convert::Infallible;
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use gaussfill::{Float, Generator};
-use half::slice::HalfFloatSliceExt;
 use numpy::dtype;
 use numpy::prelude::*;
 use pyo3::IntoPyObjectExt;
@@ -17,7 +17,6 @@ use crate::integer::unsigned;
 use crate::interpreter::call;
 use crate::output::Output;
 use crate::parameter::unmasked;
-use crate::reader::CHUNK;
 use crate::signature::{Arguments, required};
 use crate::stream::{self, Stream};
 use crate::threads::{Threads, within};
@@ -90,11 +89,10 @@ impl Normals<'_> {
             Memory::Singles(out) => self.fill(out),
             Memory::Doubles(out) => self.fill(out),
             Memory::Halves(out) => {
-                let mut singles = vec![0.0; CHUNK.min(out.len())];
-                for out in out.chunks_mut(CHUNK) {
-                    self.fill(&mut singles[..out.len()]);
-                    out.convert_from_f32_slice(&singles[..out.len()]);
-                }
+                let Ok(()) = out.round_from(|singles| {
+                    self.fill(singles);
+                    Ok::<(), Infallible>(())
+                });
             }
             Memory::Counts(_) => unreachable!("it is no format of normals"),
         }

@@ -4,6 +4,7 @@ use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyCapsule;
 
 use crate::array::{self, Array};
 use crate::error::tuple;
@@ -11,6 +12,8 @@ use crate::format::{Format, Memory};
 use crate::interpreter::call;
 use crate::parameter::Parameter;
 use crate::signature::{Argument, given};
+use crate::tensor;
+use crate::transposed::Transposed;
 
 /// The result that a call asks for.
 pub struct Output<'py> {
@@ -18,7 +21,7 @@ pub struct Output<'py> {
     pub format: Format,
     /// `None` asks for one number, unless the parameters have a shape.
     pub shape: Option<Vec<usize>>,
-    /// The caller's object, and a writable view of it, which has that format and shape.
+    /// The caller's object, and a writable view of it, which has that format.
     out: Option<(Bound<'py, PyAny>, Array<'py>)>,
 }
 
@@ -39,11 +42,15 @@ impl<'py> Output<'py> {
 
     /// The array that was given as `name`, in its own format.
     pub fn in_place(name: &str, object: &Bound<'py, PyAny>, formats: &[Format]) -> PyResult<Self> {
-        let array: Array = match object.cast() {
-            Ok(array) => array.clone(),
-            Err(_) => call(object.py(), "view", (name, object))?.cast_into()?,
+        let (array, is_bfloat16) = match object.cast::<PyUntypedArray>() {
+            Ok(array) => (array.clone(), false),
+            Err(_) => view(name, object)?,
         };
-        let format = Format::of(name, &array.dtype(), formats)?;
+        let format = match is_bfloat16 {
+            false => Format::of(name, &array.dtype(), formats)?,
+            true if formats.contains(&Format::BrainHalf) => Format::BrainHalf,
+            true => return Err(Format::refusal(name, "bfloat16", formats)),
+        };
         let mut axes = array.shape().iter().zip(array.strides());
         let fault = if !array::is_writeable(&array) {
             "is read-only"
@@ -68,6 +75,16 @@ impl<'py> Output<'py> {
             return Err(PyValueError::new_err(message));
         }
         Ok(self)
+    }
+
+    /// If the caller's array is transposed, says how, and has `write` give its memory as it lies.
+    pub fn untranspose(&mut self) -> PyResult<Option<Transposed>> {
+        let Some((_, out)) = &mut self.out else { return Ok(None) };
+        let Some(layout) = Transposed::of(out) else { return Ok(None) };
+        let start = array::start(out).cast_mut();
+        // SAFETY: The array is writable, and covers this memory with no gaps.
+        *out = unsafe { array::over(out, start, out.dtype(), &[out.len()], None) }?;
+        Ok(Some(layout))
     }
 
     pub fn is_callers(&self) -> bool {
@@ -103,6 +120,15 @@ impl<'py> Output<'py> {
             None if self.shape.is_none() => call(self.py, "item", (target,)),
             None => Ok(target.into_any()),
         }
+    }
+}
+
+/// An array in the memory of `object`, and whether that holds `bfloat16`.
+fn view<'py>(name: &str, object: &Bound<'py, PyAny>) -> PyResult<(Array<'py>, bool)> {
+    let view = call(object.py(), "view", (name, object))?;
+    match view.cast::<PyCapsule>() {
+        Ok(capsule) => tensor::view(name, capsule),
+        Err(_) => Ok((view.cast_into()?, false)),
     }
 }
 

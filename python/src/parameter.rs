@@ -88,16 +88,6 @@ impl<'py> Parameter<'py> {
         }
     }
 
-    /// A copy of the values, in logical order, for a parameter that is short beside the work.
-    pub fn values(&self) -> &[f64] {
-        match self {
-            Self::Scalar(value) => std::slice::from_ref(value),
-            Self::Array(Elements { array, copy, .. }) => {
-                copy.get_or_init(|| self.reader(array.shape()).take(array.len()))
-            }
-        }
-    }
-
     /// The values, broadcast to `shape`, which they must fit.
     #[inline]
     pub fn reader(&self, shape: &[usize]) -> Reader<'_> {

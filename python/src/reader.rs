@@ -23,18 +23,6 @@ impl<'a> Reader<'a> {
         elements.only().map_or_else(|| Self::Array(Walk::new(elements, shape)), Self::Number)
     }
 
-    /// The next `len` values, however many.
-    pub fn take(mut self, len: usize) -> Vec<f64> {
-        let mut values = vec![0.0; len];
-        for chunk in values.chunks_mut(CHUNK) {
-            match self.next(chunk.len()) {
-                Column::Number(value) => chunk.fill(value),
-                Column::Slice(run) => chunk.copy_from_slice(run),
-            }
-        }
-        values
-    }
-
     /// The next `len` values, which are at most a [`CHUNK`].
     #[inline]
     pub fn next(&mut self, len: usize) -> Column<'_> {

@@ -5,7 +5,7 @@ import pytest
 from cases import output_of
 
 DAEMON = """
-import os, sys, threading, time, numpy as np, gaussfill
+import os, sys, threading, time, warnings, numpy as np, gaussfill
 
 rng, started, values = gaussfill.Generator(1), threading.Event(), np.ones((600, 600))
 
@@ -48,6 +48,12 @@ assert started.wait(60)
         "rng.normal(threads=stalling('__index__'))",
         "rng.normal(dtype=type('Stalling', (), {'dtype': property(stall)})())",
         "rng.normal(out=stalling('__dlpack__', '__dlpack_device__'))",
+        "rng.multivariate_normal([0], [[1]], tol=stalling('__float__'))",
+        "rng.multivariate_normal([0], [[1]], method=stalling('__repr__'))",
+        "warnings.showwarning = stall; warnings.simplefilter('always'); "
+        "rng.multivariate_normal([0, 0], [[1, 1 + 1e-6], [1 + 1e-6, 1]])",
+        "cov = np.eye(2500) + 1; threading.Timer(0.05, started.set).start(); "
+        "gaussfill.MultivariateNormal(cov[0], cov)",
         "rng.skip(stalling('__index__'))",
         "rng.fill_normal_at(0, stalling('__array__'), values)",
     ],

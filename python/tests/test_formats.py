@@ -16,6 +16,20 @@ def test_float16_is_float32_rounded(rng, twin):
     assert rng.standard_normal(dtype="f2") == float(np.float16(twin.standard_normal(dtype="f4")))
 
 
+@pytest.mark.parametrize("scale", [0.3, np.linspace(0, 2, 9001), np.nan])
+def test_normal_takes_float16(rng, twin, scale):
+    expected = twin.normal(0.1, scale, (2, 9001), dtype="f4").astype("f2")
+    assert_same_bits(rng.normal(0.1, scale, 9001, dtype="f2"), expected[0])
+    assert_same_bits(rng.normal(0.1, scale, out=np.empty(18_002, "f2")[::2]), expected[1])
+    assert rng.normal(3, 2, dtype="f2") == float(np.float16(twin.normal(3, 2, dtype="f4")))
+
+
+def test_a_bad_float16_normal_changes_nothing(rng):
+    out = np.ones(9000, "f2")
+    with refused(rng, ValueError, "scale is -1.0", out):
+        rng.normal(0, [1] * 8999 + [-1.0], out=out)
+
+
 @pytest.mark.parametrize("scale", [0.3, np.linspace(0, 2, 9001)])
 def test_float16_noise_is_added_in_float32(rng, twin, scale):
     signal = np.linspace(-3, 3, 9001, dtype="f2")

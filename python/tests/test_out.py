@@ -2,8 +2,7 @@
 
 import array as stdlib_array
 import ctypes
-import sys
-from types import SimpleNamespace
+import itertools
 
 import numpy as np
 import pytest
@@ -14,6 +13,7 @@ from cases import assert_same_bits, call, every_dtype, every_method_and_dtype, r
 LAYOUTS = {
     "contiguous": lambda dtype: np.ones((30, 40), dtype),
     "fortran": lambda dtype: np.ones((30, 40), dtype, order="F"),
+    "channels last": lambda dtype: np.ones((2, 5, 6, 3), dtype).transpose(0, 3, 1, 2),
     "strided": lambda dtype: np.ones((30, 80), dtype)[:, ::2],
     "reversed": lambda dtype: np.ones(1200, dtype)[::-1],
     "unaligned": lambda dtype: np.ones(300, [("pad", "u1"), ("x", dtype)])["x"],
@@ -63,6 +63,27 @@ def test_add_noise(rng, twin, dtype, layout, per_element):
     assert_same_bits(signal, expected)
 
 
+@pytest.mark.parametrize("dtype", ["f2", "f4", ">f8", "c8"])
+@pytest.mark.parametrize(
+    "shape", [(2, 50, 31, 3), (3, 1, 7, 2), (1, 9, 5, 301), (400, 2, 2, 5), (2, 3, 4, 15)]
+)
+def test_noise_does_not_depend_on_the_order_of_the_axes(rng, twin, dtype, shape):
+    for order, part in itertools.product(itertools.permutations(range(4)), [..., np.s_[:, 1:]]):
+        signal = np.linspace(0, 1, np.prod(shape)).astype(dtype).reshape(shape)[part]
+        signal = signal.transpose(order)
+        for scale in [signal.real, 0.5, np.arange(signal.shape[1])[:, None, None]]:
+            expected = twin.add_noise(signal.copy(), scale)
+            assert_same_bits(rng.add_noise(signal, scale), expected)
+
+
+@pytest.mark.parametrize("images", [4, 4000])
+def test_bad_noise_leaves_a_transposed_signal_alone(rng, images):
+    signal, scale = np.ones((images, 5, 3)).transpose(0, 2, 1), np.ones((images, 1, 1))
+    scale[-1] = -1
+    with refused(rng, ValueError, rf"scale is -1.* \({images - 1}, 0, 0\)", signal):
+        rng.add_noise(signal, scale)
+
+
 def test_add_noise_defaults_to_standard_normals(rng, twin):
     assert_same_bits(rng.add_noise(np.zeros(9)), twin.standard_normal(9))
 
@@ -98,7 +119,7 @@ def test_a_signal_may_be_its_own_scale(rng, twin):
 
 
 class Tensor:
-    """Shows its memory by DLPack alone, as PyTorch's does."""
+    """Shows its memory by DLPack alone."""
 
     def __init__(self, array):
         self.array = array
@@ -108,9 +129,6 @@ class Tensor:
 
     def __dlpack_device__(self):
         return self.array.__dlpack_device__()
-
-    def is_neg(self):
-        return False
 
 
 class Parameter(Tensor):
@@ -123,16 +141,6 @@ class OldTensor(Tensor):
 
     def __dlpack__(self, stream=None):
         return self.array.__dlpack__()
-
-
-def test_pytorch_is_told_of_each_change(rng, monkeypatch):
-    changed, out = [], Tensor(np.ones(3))
-    autograd = SimpleNamespace(graph=SimpleNamespace(increment_version=changed.append))
-    monkeypatch.setitem(sys.modules, "torch", SimpleNamespace(Tensor=Tensor, autograd=autograd))
-    rng.normal(out=out), rng.add_noise(out), rng.fill_normal(stdlib_array.array("d", [1]))
-    with refused(rng, ValueError, "scale is"):
-        rng.normal(0, -1, out=out)
-    assert changed == [out, out]
 
 
 @pytest.mark.parametrize(

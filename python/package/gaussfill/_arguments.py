@@ -3,6 +3,7 @@
 import contextlib
 import operator
 import sys
+import warnings
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ dtype_of = np.dtype
 from_any = np.asanyarray
 index = operator.index
 item = np.ndarray.item
+literal = repr
 real = np.real
 set_item = np.ndarray.__setitem__
 text = str
@@ -72,9 +74,15 @@ def integer_at(given: Any, place: list[int]) -> str | None:
     return str(value) if isinstance(value, int | np.integer) else None
 
 
-def view(name: str, out: Any) -> Array:
-    """An array in the memory of `out`, by the buffer protocol or DLPack."""
+def warn(message: str, stack_level: int) -> None:
+    warnings.warn(message, RuntimeWarning, stack_level + 1)
+
+
+def view(name: str, out: Any) -> Any:
+    """An array in the memory of `out`, by the buffer protocol or DLPack, or a tensor's capsule."""
     try:
+        if _is_pytorchs(out):
+            return _capsule(out)
         with contextlib.suppress(TypeError):
             return np.asarray(memoryview(out))
         array = np.from_dlpack(out) if hasattr(out, "__dlpack__") else None
@@ -84,9 +92,16 @@ def view(name: str, out: Any) -> Array:
         raise TypeError(f"{name} must be an array, a tensor or a buffer, not {type(out).__name__}")
     if not array.flags.writeable:
         raise ValueError(f"{name} is read-only, or from a library that is older than DLPack 1.0")
-    if _is_pytorchs(out) and out.is_neg():
-        raise ValueError(f"{name} cannot be filled: it is a negated view of another tensor")
     return array
+
+
+def _capsule(tensor: Any) -> Any:
+    """The tensor's DLPack capsule. `__dlpack__` takes ten times as long, and misses `is_neg`."""
+    if tensor.requires_grad:
+        raise BufferError("it needs a gradient, so pass its detach()")
+    if tensor.is_conj() or tensor.is_neg():
+        raise BufferError("it is a conjugated or negated view of another tensor")
+    return sys.modules["torch"].to_dlpack(tensor)
 
 
 def mark_changed(out: Any) -> None:
