@@ -16,6 +16,14 @@ from cases import (
     refused,
 )
 from gaussfill import Generator
+from gaussfill.dask._blocks import Whole
+
+
+@pytest.fixture(params=["128 MiB", "1 KiB"])
+def any_room(request):
+    """With little room, narrow blocks cannot be joined, so each is made as it is."""
+    with dask.config.set({"array.chunk-size": request.param}):
+        yield
 
 
 @every_dtype
@@ -39,10 +47,38 @@ from gaussfill import Generator
         ((3, 2, 5000), (2, -1, 999)),
     ],
 )
+@pytest.mark.usefixtures("any_room")
 def test_any_chunks_give_the_one_process_fill(shape, chunks, dtype):
     array = gaussfill.dask.normal(7, shape, chunks, loc=1, scale=0.3, dtype=dtype)
     assert array.dtype == dtype
+    assert chunks == "auto" or array.chunks == da.empty(shape, chunks=chunks, dtype=dtype).chunks
     assert_same_bits(array.compute(), Generator(7).normal(1, 0.3, shape, dtype=dtype))
+
+
+@pytest.mark.parametrize(
+    ("room", "made"), [("1 MB", [(50, 1000)]), ("130 kB", [(50, 320)] * 3 + [(50, 40)])]
+)
+def test_narrow_blocks_are_made_together(monkeypatch, room, made):
+    block, shapes = Whole.block, []
+
+    def noting(self, *arguments, block_info):
+        shapes.append(block_info[None]["chunk-shape"])
+        return block(self, *arguments, block_info=block_info)
+
+    monkeypatch.setattr(Whole, "block", noting)
+    with dask.config.set({"array.chunk-size": room}):
+        array = gaussfill.dask.normal(7, (50, 1000), (50, 20))
+    assert array.chunksize == (50, 20)
+    assert_same_bits(array.compute(), Generator(7).standard_normal((50, 1000)))
+    assert sorted(shapes, reverse=True) == made
+
+
+def test_a_method_that_only_dask_has_is_named():
+    lazy = gaussfill.dask.default_rng(1)
+    with pytest.raises(AttributeError, match="lacks Dask's method 'zipf'"):
+        lazy.zipf(2)
+    with pytest.raises(AttributeError, match="has no attribute 'zip'"):
+        lazy.zip(2)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +135,7 @@ def test_bad_arguments_are_refused_when_the_graph_is_built(keywords, error, caus
 
 
 @every_method_and_dtype
+@pytest.mark.usefixtures("any_room")
 def test_every_method_equals_its_call_in_one_process(rng, twin, method, dtype):
     lazy, spread = gaussfill.dask.default_rng(rng), np.random.default_rng(1)
     cases = [((9, 50), (4, 20)), ((3, 5000), (2, 2100))]
@@ -123,6 +160,7 @@ def test_successive_calls_are_new_whenever_they_are_computed(twin):
 
 
 @pytest.mark.parametrize("dtype", ["f2", "c8", "c16"])
+@pytest.mark.usefixtures("any_room")
 def test_other_dtypes_of_normals(twin, dtype):
     lazy = gaussfill.dask.default_rng(1)
     for shape in [(30, 40), (3, 5000)]:
@@ -132,6 +170,7 @@ def test_other_dtypes_of_normals(twin, dtype):
 
 
 @pytest.mark.parametrize("chunks", ["auto", (7, 11), (30, 1)])
+@pytest.mark.usefixtures("any_room")
 def test_parameters_may_be_dask_arrays(twin, chunks):
     lazy = gaussfill.dask.default_rng(1)
     rates = lazy.gamma(2, np.ones((30, 1)), (30, 40), chunks=(4, 9))

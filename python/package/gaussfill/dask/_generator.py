@@ -8,17 +8,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import dask.array as da
-import dask.config
 import numpy as np
-from dask.array.core import normalize_chunks
 from dask.tokenize import tokenize
-from dask.utils import parse_bytes
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 import gaussfill
 from gaussfill._native import as_array, skip_samples
 from gaussfill._types import NumPyGenerator, Seed, Size
 from gaussfill.dask._blocks import Whole
+from gaussfill.dask._chunks import in_chunks, in_full, split, widened
 
 if TYPE_CHECKING:
     from gaussfill.dask._methods import Methods
@@ -43,26 +41,38 @@ class Generator(Methods):
         """The state, which a generator that was given as the seed shares."""
         return self._rng.bit_generator
 
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            message = f"gaussfill.dask.Generator has no attribute {name!r}"
+            if not name.startswith("_") and hasattr(da.random.Generator, name):
+                message = (
+                    f"gaussfill.dask.Generator lacks Dask's method {name!r}: "
+                    f"call dask.array.random.default_rng(seed).{name}"
+                )
+            raise AttributeError(message, name=name, obj=self)
+
     def _array(self, method: str, given: list[Any], size: Any, dtype: Any, chunks: Any) -> da.Array:
         given = [p if isinstance(p, da.Array) or np.isscalar(p) else as_array(p) for p in given]
         shape = _shape(given, size)
         given = [_snapshot(p) if isinstance(p, np.ndarray) else p for p in given]
         dtype = self._check(method, given, dtype)
-        chunks = _chunks(chunks, given, shape, dtype)
-        arguments = [p if np.isscalar(p) else _in_chunks(p, shape, chunks) for p in given]
+        chunks = in_full(chunks, given, shape, dtype)
+        made = widened(chunks, dtype)
+        arguments = [p if np.isscalar(p) else in_chunks(p, shape, made) for p in given]
 
         # The array takes its run of the sequences now, whenever it is computed.
         with self.bit_generator.lock:
             whole = Whole(self._rng._stream.checkpoint(), method, shape, dtype)
             skip_samples(self._rng._stream, method, dtype, math.prod(shape))
 
-        name = f"gaussfill-{method}-{tokenize(pickle.dumps(whole), chunks, arguments)}"
+        name = f"gaussfill-{method}-{tokenize(pickle.dumps(whole), made, arguments)}"
         # It lays out the blocks, and takes no memory.
-        layout = da.empty(shape, chunks=chunks, dtype=dtype)
+        layout = da.empty(shape, chunks=made, dtype=dtype)
         array: da.Array = da.map_blocks(
-            whole.block, layout, *arguments, chunks=chunks, meta=layout._meta, name=name
+            whole.block, layout, *arguments, chunks=made, meta=layout._meta, name=name
         )
-        return array
+        return split(array, chunks)
 
     def _check(self, method: str, given: list[Any], dtype: Any) -> np.dtype[Any]:
         """Checks the parameters that are at hand, by asking for no samples. Gives their dtype."""
@@ -118,32 +128,6 @@ def _shape(given: list[Any], size: Any) -> tuple[int, ...]:
 def _snapshot(array: NDArray[Any]) -> NDArray[Any]:
     """A copy, as the caller may change `array` before the graph is computed, less its repeats."""
     return np.array(array[..., *(slice(None if stride else 1) for stride in array.strides)])
-
-
-def _chunks(chunks: Any, given: list[Any], shape: tuple[int, ...], dtype: np.dtype[Any]) -> Any:
-    """`chunks` in full. "auto" follows a Dask parameter of this `shape`, or else is contiguous."""
-    if isinstance(chunks, str) and chunks == "auto":
-        chunked = (p.chunks for p in given if isinstance(p, da.Array) and p.shape == shape)
-        chunks = next(chunked, None) or _contiguous_chunks(shape, dtype)
-    return normalize_chunks(chunks, shape, dtype=dtype)
-
-
-def _contiguous_chunks(shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[int, ...]:
-    """The largest block within Dask's `array.chunk-size` that is one run of the sequence."""
-    room = max(1, parse_bytes(dask.config.get("array.chunk-size")) // dtype.itemsize)
-    block = []
-    for length in reversed(shape):
-        block.append(max(1, min(length, room)))
-        room //= max(1, length)
-    return tuple(reversed(block))
-
-
-def _in_chunks(array: Any, shape: tuple[int, ...], chunks: Any) -> Any:
-    """A parameter with every axis of the result, in its chunks where it is not repeated."""
-    array = array[(None,) * (len(shape) - array.ndim)]
-    axes = zip(array.shape, shape, chunks, strict=True)
-    own = tuple(along if length == full else (1,) for length, full, along in axes)
-    return array.rechunk(own) if isinstance(array, da.Array) else da.from_array(array, own)
 
 
 def _for_dask(name: str) -> Callable[..., da.Array]:
