@@ -2,12 +2,18 @@
 
 import multiprocessing
 import pickle
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 import pytest
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/python.md").read_text("utf-8")
+EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 # Each method, with valid parameters that no dtype holds exactly.
 PARAMETERS = {
@@ -45,6 +51,11 @@ def in_every_dtype(methods):
 
 WITH_PARAMETERS = [method for method, parameters in PARAMETERS.items() if parameters]
 every_method_and_dtype = in_every_dtype(PARAMETERS)
+
+
+def example_with(word):
+    [example] = [example for example in EXAMPLES if word in example]
+    return example
 
 
 def call(rng, method, **keywords):

@@ -1,20 +1,15 @@
 """The examples in docs/python.md run, what it lists is what there is, and the wheel is whole."""
 
+import copy
 import importlib.metadata
 import inspect
-import re
-from pathlib import Path
 
+import numpy as np
 import pytest
+from scipy import stats
 
 import gaussfill
-from cases import output_of
-
-ROOT = Path(__file__).parents[2]
-MANUAL = (ROOT / "docs/python.md").read_text("utf-8")
-SERIAL, MPI = (
-    re.findall(r"```python\n(.*?)```", part, re.DOTALL) for part in MANUAL.split("\n## MPI\n")
-)
+from cases import EXAMPLES, MANUAL, ROOT, assert_same_bits, example_with, output_of
 
 # Open MPI reads these. They let it run as root, with more ranks than cores, and off the network.
 MPIEXEC = [
@@ -26,29 +21,52 @@ MPIEXEC = [
     "--oversubscribe",
 ]
 GATHER = """
-parts = MPI.COMM_WORLD.gather(local)
-if rank == 0:
-    np.testing.assert_array_equal(np.concatenate(parts), {expected}, strict=True)
-    print(len(parts))
+root = gaussfill.Generator(42)
+for piece, whole in [
+    (own, np.concatenate([root.substream(i).standard_normal(10**6) for i in range(ranks)])),
+    (part, root.standard_normal((1000, 252))),
+]:
+    pieces = MPI.COMM_WORLD.gather(piece)
+    if rank == 0:
+        np.testing.assert_array_equal(np.concatenate(pieces), whole, strict=True)
+        print(len(pieces))
 """
 
 
-def test_examples():
+@pytest.fixture(scope="module")
+def names():
+    """What the examples leave. test_tensors.py and test_torch.py run the one with PyTorch."""
     names = {}
-    for example in SERIAL:
-        exec(example, names)
-    assert isinstance(names["rng"], gaussfill.Generator)
+    for example in EXAMPLES:
+        if "mpi4py" not in example and "torch" not in example:
+            exec(example, names)
+    return names
+
+
+def test_the_numba_recipe(names):
+    series = names["series"]
+    assert np.corrcoef(series[1:], series[:-1])[0, 1] == pytest.approx(0.9, abs=0.01)
+
+
+def test_the_truncated_normal_recipe(names):
+    assert stats.kstest(names["cut"], stats.truncnorm(-1, 2, 5, 2).cdf).pvalue > 0.001
+
+
+def test_the_recipe_for_libraries_that_need_numpys_own(names):
+    assert sorted(names["mixed"].compute()) == list(range(10))
+    assert type(names["rng"].numpy().bit_generator) is np.random.PCG64
+
+
+def test_the_recipe_for_numpys_algorithms(names):
+    rng, plain = names["rng"], names["plain"]
+    first, second = copy.copy(rng), copy.copy(rng)
+    assert_same_bits(plain.normal(size=9), np.random.Generator.normal(first, size=9))
+    assert repr(rng) == repr(first) != repr(second)
 
 
 @pytest.mark.parametrize("ranks", [1, 3])
-def test_mpi_examples(ranks):
-    expected = [
-        f"np.concatenate([root.substream(i).standard_normal(10**6) for i in range({ranks})])",
-        "root.standard_normal((1000, 252))",
-    ]
-    script = "import numpy as np, gaussfill\nroot = gaussfill.Generator(42)\n"
-    for example, whole in zip(MPI, expected, strict=True):
-        script += example + GATHER.format(expected=whole)
+def test_the_mpi_example(ranks):
+    script = "import numpy as np, gaussfill\n" + example_with("mpi4py") + GATHER
     assert output_of(script, [*MPIEXEC, "-n", str(ranks)]).split() == [str(ranks)] * 2
 
 
