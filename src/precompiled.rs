@@ -48,6 +48,8 @@ fn functions<T: Float>(rng: &mut Generator, x: &mut [T], y: &mut [T]) -> Result<
     rng.fill_normal_at(0, &[0], x);
     #[cfg(feature = "alloc")]
     rng.fill_rows(&crate::MultivariateNormal::new(x, y)?, x);
+    #[cfg(feature = "alloc")]
+    rng.fill_rows(&crate::Dirichlet::new(y)?, x);
     transform::exp(x);
     transform::ln(x);
     transform::normal_cdf(x);

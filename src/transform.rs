@@ -6,8 +6,7 @@
 use crate::error::Error;
 use crate::math::{self, Log};
 use crate::sequence::Float;
-use crate::simd::Aligned;
-use crate::simd::{Backend, InstructionSet, Mask, Real, Vector, dispatch, power_of_two};
+use crate::simd::{Aligned, Backend, InstructionSet, Mask, Real, Vector, dispatch, power_of_two};
 
 /// The Box-Muller transform. With r = sqrt(-2 ln u1), each `u1` becomes r cos(2π u2) and each `u2`
 /// becomes r sin(2π u2).
@@ -116,6 +115,7 @@ pub(crate) fn inverse_cdf_on<T: Float>(backend: Backend, u: &mut [T]) -> Result<
     ))
 }
 
+#[inline(never)]
 pub(crate) fn apply_on<T: Float, F: Function>(backend: Backend, values: &mut [T]) {
     dispatch!(backend, |isa| apply::<_, T, F>(isa, values));
 }

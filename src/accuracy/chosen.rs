@@ -130,7 +130,7 @@ pub fn results<D: Distribution<Real: Tested>>(
     let constants = distribution.constants().as_ref();
     evaluate!(variates, |x| D::sample(
         splat_each(x.isa(), constants),
-        D::Inputs::name(Array::from_fn(|_| x)),
+        D::Inputs::from_array(Array::from_fn(|_| x)),
         &mut ()
     ))
 }

@@ -52,7 +52,7 @@ impl<T: Tested> Variates<T> {
             Array::from_fn(|i| if D::Inputs::NORMAL && i == 0 { self.normal } else { from_word });
         D::sample(
             splat_each(Scalars, distribution.constants().as_ref()),
-            D::Inputs::name(inputs),
+            D::Inputs::from_array(inputs),
             &mut self,
         )
         .0

@@ -6,8 +6,7 @@ use core::ops::Range;
 use super::storage::{HEIGHT, Triangle, start_of};
 use crate::error::Error;
 use crate::memory::collect;
-use crate::simd::copy_short;
-use crate::simd::{Backend, InstructionSet, Mask, Real, Vector, dispatch};
+use crate::simd::{Backend, InstructionSet, Mask, Real, Vector, copy_short, dispatch};
 
 /// Rows are summed side by side, and share each load of the factor. A multiple of this many leaves
 /// none over on any backend.
@@ -139,7 +138,8 @@ fn store<V: Vector, const N: usize>(
     }
     if entries.len() < V::LEN {
         // A register reaches into the next row, so it takes along what is there.
-        let inside = V::from_fn(isa, |i| V::Real::rounded(i as f64)).lt(entries.len() as f64);
+        let indices: [V::Real; 16] = core::array::from_fn(|i| V::Real::rounded(i as f64));
+        let inside = V::load(isa, &indices, 0).lt(entries.len() as f64);
         for (i, sum) in sums.iter_mut().enumerate() {
             *sum = inside.select(*sum, V::load(isa, rows, i * d + start));
         }

@@ -125,7 +125,7 @@ pub(crate) struct Coins<'a>(Parameter<'a, f64>);
 
 impl HasEach for Bernoulli {
     type Output = bool;
-    type Each<'a> = Coins<'a>;
+    type Borrowed<'a> = Coins<'a>;
 }
 
 /// Whether `word` is below p 2⁶⁴, with no conversion of `p`, which vectors are slow at. The difference is

@@ -244,15 +244,17 @@ fn choose_by_integers<W: Float>(weights: &[W], word: u64) -> usize {
 /// The same index by plain sums, unless the word falls so near one that their roundings might matter.
 #[inline(always)]
 fn choose_by_floats<W: Float>(weights: &[W], word: u64) -> Option<usize> {
-    let total: f64 = weights.iter().map(|&weight| weight.into()).sum();
-    if !(1e-200..1e200).contains(&total) {
+    // At this scale no sum overflows.
+    let weights = weights.iter().map(|&weight| weight.into() * power_of_two(-32));
+    let total: f64 = weights.clone().sum();
+    if !(1e-200..1e300).contains(&total) {
         return None;
     }
     let point = (word >> 1) as i64 as f64 * power_of_two(-63) * total;
     let margin = (weights.len() as i64 + 4) as f64 * power_of_two(-50) * total;
     let (mut sum, mut surely, mut maybe) = (0.0, 0, 0);
-    for &weight in weights {
-        sum += weight.into();
+    for weight in weights {
+        sum += weight;
         surely += usize::from(sum < point - margin);
         maybe += usize::from(sum < point + margin);
     }

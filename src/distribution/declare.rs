@@ -1,7 +1,8 @@
 //! What is the same for every distribution that is a formula around its `Prepared` parameters.
 
 /// Makes a distribution a sampler of `$sample`. Given its parameters, it also writes `each`, a method that
-/// returns each parameter, and `Debug`.
+/// returns each parameter, and `Debug`. So `distribution!(Gamma<T>(shape: T, scale: T) -> T)` writes
+/// `Gamma::each(shape, scale)`, `Gamma::shape` and `Gamma::scale`.
 macro_rules! distribution {
     ($name:ident $(<$float:ident>)? -> $sample:ty) => {
         impl$(<$float: $crate::Float>)? $crate::Sampler<$sample> for $name$(<$float>)? {}
@@ -20,7 +21,7 @@ macro_rules! distribution {
 
         impl$(<$float: $crate::Float>)? $crate::engine::HasEach for $name$(<$float>)? {
             type Output = $sample;
-            type Each<'a> = $crate::engine::Parameters<'a, Self>;
+            type Borrowed<'a> = $crate::engine::Parameters<'a, Self>;
         }
     };
     ($name:ident $(<$float:ident>)? ($($parameter:ident: $type:ty),*) -> $sample:ty) => {

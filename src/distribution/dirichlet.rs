@@ -152,6 +152,7 @@ impl<T: Float> RowSampling<T> for Dirichlet<T> {
         self.row_count
     }
 
+    #[inline(never)]
     fn write_rows(&self, sequences: &mut Sequences, first: usize, out: &mut [T]) {
         let (row_len, mut repeated) = (self.dimension, None);
         let group_len = (GROUP / row_len).max(1) * row_len;

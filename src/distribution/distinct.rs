@@ -17,7 +17,7 @@ pub fn choose_distinct<T: Integer>(
     n: T,
     out: &mut [T],
 ) -> Result<(), Error> {
-    let (wanted, available) = (out.len(), n.widen());
+    let (wanted, available) = (out.len(), n.widen().max(0));
     if wanted as i128 > available {
         return Err(Error::TooManyChoices { wanted, available });
     }

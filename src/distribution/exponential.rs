@@ -59,7 +59,7 @@ impl<T: Float> Exponential<T> {
     /// The rate, which is 1 over the mean.
     pub fn rate(&self) -> T {
         let [mean, rate] = self.0.parameters;
-        rate / mean
+        if mean.into() == 0.0 { T::nearest(f64::INFINITY) } else { rate / mean }
     }
 
     /// The mean, which is 1 over the rate.

@@ -139,7 +139,7 @@ impl<T: Integer> Sampling<T> for Integers<T> {
             mode,
             #[inline(always)]
             move |_, words, out| {
-                range.1 >> 32 == 0 && quick_integers(words, out, words.iter().map(|_| range))
+                range.1 < u32::MAX.into() && quick_integers(words, out, words.iter().map(|_| range))
             },
         );
     }
@@ -163,7 +163,7 @@ pub(crate) struct Ranges<'a, T> {
 
 impl<T: Integer> HasEach for Integers<T> {
     type Output = T;
-    type Each<'a> = Ranges<'a, T>;
+    type Borrowed<'a> = Ranges<'a, T>;
 }
 
 impl<T: Integer> Ranges<'_, T> {

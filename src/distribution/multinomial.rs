@@ -5,8 +5,8 @@ use core::marker::PhantomData;
 use super::binomial::Binomial;
 use super::weights::{check_weights, greatest_exponent};
 use crate::engine::{
-    AnyParameter, Counters, Mode, Number, Parameter, Parameters, PerElement, RowSampler,
-    RowSampling, Sampling, check_fits, common_length, fill_with,
+    AnyParameter, InputColumns, Mode, Number, Parameter, Parameters, Places, RowSampler,
+    RowSampling, Sampling, check_fits, common_length, fill_per_element,
 };
 use crate::error::Error;
 use crate::memory::{collect, filled};
@@ -14,7 +14,7 @@ use crate::sequence::{Float, Sequences, Uses, WordAs};
 use crate::simd::{Aligned, power_of_two};
 
 /// Rows run side by side if their words fit in this many, and there are at least [`FEWEST_ROWS`].
-const MOST_WORDS: usize = 8192;
+const MOST_WORDS: usize = 6144;
 const FEWEST_ROWS: usize = 12;
 const MOST_ROWS: usize = 512;
 
@@ -130,17 +130,13 @@ impl<T: Number> Multinomial<T> {
         }
     }
 
-    /// Writes rows from `first` on, by one fill of binomials for each entry. `uniforms` has room for them all.
-    fn write_side_by_side(
-        &self,
-        sequences: &mut Sequences,
-        first: usize,
-        out: &mut [T],
-        uniforms: &mut [f64],
-    ) {
+    /// Writes rows from `first` on, by one fill of binomials for each entry.
+    #[inline(never)]
+    fn write_side_by_side(&self, sequences: &mut Sequences, first: usize, out: &mut [T]) {
+        let uniforms = &mut [0.0; MOST_WORDS][..out.len()];
         let (row_len, rows, origin) =
             (self.row_len, out.len() / self.row_len, sequences.words.position());
-        sequences.words.fill_as(&sequences.recipe, WordAs::Uniform, &mut uniforms[..out.len()]);
+        sequences.words.fill_as(&sequences.recipe, WordAs::Uniform, uniforms);
         let (lefts, counts) = (&mut [0; MOST_ROWS][..rows], &mut [0; MOST_ROWS][..rows]);
         let chances = &mut [0.0; MOST_ROWS][..rows];
         lefts.iter_mut().zip(first..).for_each(|(left, row)| *left = self.trials_of(row));
@@ -153,27 +149,30 @@ impl<T: Number> Multinomial<T> {
                 AnyParameter::Counts(lefts),
                 AnyParameter::Reals(chances),
             ]);
-            let counters = Counters {
+            let places = Places {
                 origin: origin.wrapping_add(entry as u64),
                 stride: row_len as u64,
                 first_attempt: 0,
             };
-            PerElement::with(&parameters, 0, rows, |constants| {
-                fill_with::<Binomial>(
-                    sequences,
-                    constants,
-                    counters,
-                    &|_, start, len, Aligned([column])| {
-                        let own = uniforms[start * row_len + entry..].iter().step_by(row_len);
-                        column[..len]
-                            .iter_mut()
-                            .zip(own)
-                            .for_each(|(place, &uniform)| *place = uniform);
-                    },
-                    counts,
-                    Mode::Overwrite,
-                );
-            });
+            let write_inputs =
+                |_: &mut _,
+                 start: usize,
+                 len: usize,
+                 Aligned([column]): &mut InputColumns<Binomial>| {
+                    let own = uniforms[start * row_len + entry..].iter().step_by(row_len);
+                    column[..len]
+                        .iter_mut()
+                        .zip(own)
+                        .for_each(|(place, &uniform)| *place = uniform);
+                };
+            fill_per_element(
+                sequences,
+                (&parameters, 0),
+                places,
+                &write_inputs,
+                counts,
+                Mode::Overwrite,
+            );
             for (row, (left, &count)) in lefts.iter_mut().zip(&*counts).enumerate() {
                 out[row * row_len + entry] = take(left, count, self.chances_of(first + row)[entry]);
             }
@@ -212,15 +211,10 @@ impl<T: Number> RowSampling<T> for Multinomial<T> {
     }
 
     fn write_rows(&self, sequences: &mut Sequences, first: usize, out: &mut [T]) {
-        let (rows, mut uniforms) = ((MOST_WORDS / self.row_len).clamp(1, MOST_ROWS), None);
+        let rows = (MOST_WORDS / self.row_len).clamp(1, MOST_ROWS);
         for (first, group) in (first..).step_by(rows).zip(out.chunks_mut(rows * self.row_len)) {
             if group.len() >= FEWEST_ROWS * self.row_len {
-                self.write_side_by_side(
-                    sequences,
-                    first,
-                    group,
-                    uniforms.get_or_insert_with(|| [0.0; MOST_WORDS]),
-                );
+                self.write_side_by_side(sequences, first, group);
             } else {
                 (first..)
                     .zip(group.chunks_mut(self.row_len))

@@ -3,9 +3,9 @@ use super::declare::{count, distribution};
 use super::gamma::Gamma;
 use super::poisson::Poisson;
 use crate::engine::{
-    AnyParameter, Attempt, Check, CountFormula, Counters, Formula, Kind, Mode, Parameters,
-    PerElement, Prepared, SHORT_FILL, Sample, Sampling, draw_exactly, fill_with, input,
-    set_up_on_backend, with_scratch, write_draws,
+    AnyParameter, Attempt, Check, CountFormula, Formula, Kind, Mode, Parameters, Places, Prepared,
+    SHORT_FILL, Sample, Sampling, draw_until_accepted, fill_per_element, input, set_up_on_backend,
+    with_scratch, write_draws,
 };
 use crate::error::Error;
 use crate::sequence::{Sequences, Uses};
@@ -73,8 +73,7 @@ impl Formula for NegativeBinomial {
         inputs: input::NormalAndUniform<V>,
         attempt: &mut A,
     ) -> V {
-        // In this order, `min` lets a rejection through.
-        constants[0].constant(MOST_COUNTED).min(Gamma::<f64>::sample(constants, inputs, attempt))
+        Gamma::<f64>::sample(constants, inputs, attempt)
     }
 }
 
@@ -106,9 +105,9 @@ macro_rules! counts_of_gammas {
             #[inline]
             fn draw_one(&self, sequences: &mut Sequences, element: usize) -> u64 {
                 let position = sequences.words.position();
-                let mean: f64 = self.draw_one(sequences, element);
+                let mean = MOST_COUNTED.min(self.draw_one(sequences, element));
                 let constants = set_up_on_backend::<Poisson>(sequences.recipe.backend, &[mean]);
-                u64::of(draw_exactly::<Poisson>(sequences, &constants, [0.0], position, FIRST_ATTEMPT))
+                u64::of(draw_until_accepted::<Poisson>(sequences, &constants, [0.0], position, FIRST_ATTEMPT))
             }
 
             #[inline]
@@ -132,15 +131,11 @@ fn write_counts(
     mode: Mode,
 ) {
     with_scratch(out, |start, counts, means| {
-        let counters = Counters {
-            origin: sequences.words.position(),
-            stride: 1,
-            first_attempt: FIRST_ATTEMPT,
-        };
+        // Attempts after number 0 take their inputs from counter bits, so none have to be written.
+        let places = Places { first_attempt: FIRST_ATTEMPT, ..Places::next(sequences) };
         gammas.write(sequences, first + start, means, Mode::Overwrite);
+        means.iter_mut().for_each(|mean: &mut f64| *mean = mean.min(MOST_COUNTED));
         let means = Parameters::<Poisson>::known_valid(&[AnyParameter::Reals(means)]);
-        PerElement::with(&means, 0, counts.len(), |constants| {
-            fill_with::<Poisson>(sequences, constants, counters, &|_, _, _, _| {}, counts, mode);
-        });
+        fill_per_element(sequences, (&means, 0), places, &|_, _, _, _| {}, counts, mode);
     });
 }

@@ -26,7 +26,7 @@ impl Span {
     pub fn draw(self, sequences: &mut Sequences) -> u64 {
         let word = sequences.next_word();
         let (offset, low) = product(word, self.last);
-        if low >= self.safe { offset } else { draw_exactly(sequences, word, self.last) }
+        if low >= self.safe { offset } else { draw_until_accepted(sequences, word, self.last) }
     }
 }
 
@@ -55,7 +55,7 @@ fn remainder(last: u64) -> u64 {
 /// The offset of the `word` that has just been taken, or else of the first retry that is accepted.
 #[cold]
 #[inline(never)]
-fn draw_exactly(sequences: &mut Sequences, mut word: u64, last: u64) -> u64 {
+fn draw_until_accepted(sequences: &mut Sequences, mut word: u64, last: u64) -> u64 {
     let (position, least) = (sequences.words.position().wrapping_sub(1), remainder(last));
     attempt_until_accepted(0, |number| {
         if number > 0 {

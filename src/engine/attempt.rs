@@ -1,16 +1,16 @@
 //! One attempt at a chunk of samples: the only loop that runs a formula which is not cheap.
 
 use super::array::Array;
-use super::constants::{CHUNK, ChunkBits, Constants, Elements, mark};
-use super::formula::{EachInput, Formula, Kind};
+use super::constants::{CHUNK, ChunkBits, ConstantSource, Elements, mark};
+use super::formula::{Formula, InputArray, Kind};
 use super::input::{Attempt, Inputs, renewed};
 use super::output::{Mode, Sample};
 use crate::sequence::Sequences;
-use crate::sequence::extra::{Extra, Shape, Slot};
+use crate::sequence::extra::{Extra, Form, Slot};
 use crate::simd::{Aligned, InstructionSet, Mask, Real, Vector, dispatch};
 
 /// The inputs of a chunk, with a column for each.
-pub type InputColumns<F> = Aligned<EachInput<F, [<F as Formula>::Real; CHUNK]>>;
+pub type InputColumns<F> = Aligned<InputArray<F, [<F as Formula>::Real; CHUNK]>>;
 
 /// The last vector reads past a chunk's end, so the columns start out valid, which 0 is not.
 #[inline(always)]
@@ -18,16 +18,22 @@ pub fn input_columns<F: Formula>() -> InputColumns<F> {
     Aligned(Array::from_fn(|_| [F::Real::rounded(0.25); CHUNK]))
 }
 
-/// Where a fill's samples find their extra numbers.
+/// Where a fill's samples are among the words, and so which counter bits give their extra numbers.
 #[derive(Clone, Copy)]
-pub struct Counters {
+pub struct Places {
     /// The word of element `i` is at position `origin + stride * i`.
     pub origin: u64,
     pub stride: u64,
     pub first_attempt: u32,
 }
 
-impl Counters {
+impl Places {
+    /// Those of the next samples of the `sequences`.
+    #[inline(always)]
+    pub fn next(sequences: &Sequences) -> Self {
+        Self { origin: sequences.words.position(), stride: 1, first_attempt: 0 }
+    }
+
     #[inline(always)]
     pub fn position(self, element: usize) -> u64 {
         self.origin.wrapping_add(self.stride.wrapping_mul(element as u64))
@@ -38,7 +44,7 @@ impl Counters {
 pub struct Attempts<'a, F: Formula, C> {
     pub sequences: &'a mut Sequences,
     pub constants: &'a mut C,
-    pub counters: Counters,
+    pub places: Places,
     pub scratch: &'a mut Scratch<F::Real>,
 }
 
@@ -59,11 +65,11 @@ impl<T> Scratch<T> {
     }
 }
 
-impl<F: Formula, C: Constants<F>> Attempts<'_, F, C> {
+impl<F: Formula, C: ConstantSource<F>> Attempts<'_, F, C> {
     /// Makes attempt `number` at the `elements`, and writes their samples to `out`. One that is rejected is
     /// 0, and has its bit set in the result.
     #[inline(never)]
-    pub fn run<const EXACT: bool>(
+    pub fn run<const IS_EXACT: bool>(
         &mut self,
         number: u32,
         elements: Elements,
@@ -71,20 +77,22 @@ impl<F: Formula, C: Constants<F>> Attempts<'_, F, C> {
         out: &mut [F::Sample],
         mode: Mode,
     ) -> ChunkBits {
-        let Self { sequences, constants, counters, scratch } = self;
-        let (backend, counters, len) = (sequences.recipe.backend, *counters, out.len());
-        constants.set_up(backend, elements);
+        let Self { sequences, constants, places, scratch } = self;
+        let (backend, places, len) = (sequences.recipe.backend, *places, out.len());
+        constants.prepare(backend, elements);
         let constants = &**constants;
         let extras =
-            &mut Extras { sequences, scratch, counters, number, elements, len, holds: [None; 3] };
-        dispatch!(backend, |isa| run_on::<_, F, EXACT>(isa, constants, inputs, extras, out, mode))
+            &mut Extras { sequences, scratch, places, number, elements, len, holds: [None; 3] };
+        dispatch!(backend, |isa| run_on::<_, F, IS_EXACT>(
+            isa, constants, inputs, extras, out, mode
+        ))
     }
 }
 
 #[inline(always)]
-fn run_on<I: InstructionSet, F: Formula, const EXACT: bool>(
+fn run_on<I: InstructionSet, F: Formula, const IS_EXACT: bool>(
     isa: I,
-    constants: &impl Constants<F>,
+    constants: &impl ConstantSource<F>,
     Aligned(inputs): &InputColumns<F>,
     extras: &mut Extras<F::Real>,
     out: &mut [F::Sample],
@@ -93,7 +101,7 @@ fn run_on<I: InstructionSet, F: Formula, const EXACT: bool>(
     let (mut rejected, rejects) = ([0; _], const { matches!(F::KIND, Kind::Rejecting) });
     let needs_new_inputs = rejects && extras.number > 0;
     for at in (0..out.len().min(CHUNK)).step_by(<I::Wide<F::Real>>::LEN) {
-        let attempt = &mut VectorAttempt::<I, F::Real, EXACT> { isa, extras, at };
+        let attempt = &mut VectorAttempt::<I, F::Real, IS_EXACT> { isa, extras, at };
         let inputs = if needs_new_inputs {
             renewed::<F::Inputs, _>(attempt)
         } else {
@@ -103,7 +111,7 @@ fn run_on<I: InstructionSet, F: Formula, const EXACT: bool>(
             )
         };
         let mut samples: I::Wide<F::Real> =
-            F::sample(constants.load(isa, at), F::Inputs::name(inputs), attempt);
+            F::sample(constants.load(isa, at), F::Inputs::from_array(inputs), attempt);
         if rejects {
             // Adding -0 changes nothing, not even the sign of a 0.
             let accepted = samples.eq(samples);
@@ -120,29 +128,29 @@ fn run_on<I: InstructionSet, F: Formula, const EXACT: bool>(
 struct Extras<'a, T> {
     sequences: &'a mut Sequences,
     scratch: &'a mut Scratch<T>,
-    counters: Counters,
+    places: Places,
     number: u32,
     elements: Elements<'a>,
     len: usize,
     /// What has been made for each slot.
-    holds: [Option<Shape>; 3],
+    holds: [Option<Form>; 3],
 }
 
 impl<T: Real> Extras<'_, T> {
     #[cold]
     #[inline(never)]
-    fn make(&mut self, slot: Slot, shape: Shape, count: usize) {
+    fn make(&mut self, slot: Slot, form: Form, count: usize) {
         let Aligned(positions) = self.scratch.positions.get_or_insert_with(|| Aligned([0; _]));
         match self.elements {
             Elements::Run { first, len } => {
-                let (mut next, stride) = (self.counters.position(first), self.counters.stride);
+                let (mut next, stride) = (self.places.position(first), self.places.stride);
                 for position in &mut positions[..len] {
                     (*position, next) = (next, next.wrapping_add(stride));
                 }
             }
             Elements::Listed(list) => {
                 for (position, &element) in positions.iter_mut().zip(list) {
-                    *position = self.counters.position(element);
+                    *position = self.places.position(element);
                 }
             }
         }
@@ -155,25 +163,27 @@ impl<T: Real> Extras<'_, T> {
         let (backend, bits) =
             (self.sequences.recipe.backend, self.sequences.attempt_bits(self.number));
         bits.write_words(backend, slot, positions, self.len, columns);
-        shape.apply::<T, T>(backend, self.len, &mut columns[..count]);
-        self.holds[slot as usize] = Some(shape);
+        form.apply::<T, T>(backend, self.len, &mut columns[..count]);
+        self.holds[slot as usize] = Some(form);
     }
 }
 
 /// An attempt at the vector that starts `at` some element of a chunk.
-struct VectorAttempt<'a, 'b, I, T, const EXACT: bool> {
+struct VectorAttempt<'a, 'b, I, T, const IS_EXACT: bool> {
     isa: I,
     extras: &'a mut Extras<'b, T>,
     at: usize,
 }
 
-impl<V: Vector, const EXACT: bool> Attempt<V> for VectorAttempt<'_, '_, V::Isa, V::Real, EXACT> {
-    const EXACT: bool = EXACT;
+impl<V: Vector, const IS_EXACT: bool> Attempt<V>
+    for VectorAttempt<'_, '_, V::Isa, V::Real, IS_EXACT>
+{
+    const EXACT: bool = IS_EXACT;
 
     #[inline(always)]
-    fn extra<const N: usize>(&mut self, Extra(slot, shape): Extra<N>) -> [V; N] {
-        if self.extras.holds[slot as usize] != Some(shape) {
-            self.extras.make(slot, shape, N);
+    fn extra<const N: usize>(&mut self, Extra(slot, form): Extra<N>) -> [V; N] {
+        if self.extras.holds[slot as usize] != Some(form) {
+            self.extras.make(slot, form, N);
         }
         let mut numbers = [V::splat(self.isa, V::Real::default()); N];
         for (number, column) in numbers.iter_mut().zip(&self.extras.scratch.slots[slot as usize]) {

@@ -130,11 +130,11 @@ where
 }
 
 #[expect(private_bounds, reason = "only counts, coins and integers have a `cast`")]
-impl<'a, D: HasEach<Output: Whole, Each<'a>: Counting>> Each<'a, D> {
+impl<'a, D: HasEach<Output: Whole, Borrowed<'a>: Counting>> Each<'a, D> {
     cast_method!();
 }
 
-impl<'a, D: HasEach<Output: Whole, Each<'a>: Counting>> Counting for Each<'a, D> {
+impl<'a, D: HasEach<Output: Whole, Borrowed<'a>: Counting>> Counting for Each<'a, D> {
     type Count = D::Output;
 
     fn range(&self) -> RangeInclusive<i128> {

@@ -3,7 +3,7 @@
 
 use super::array::{Array, splat_each};
 use super::formula::Formula;
-use super::parameters::{AnyParameter, Given, Parameters, check_numbers};
+use super::parameters::{AnyParameter, ParameterReal, Parameters, check_numbers};
 use crate::error::Error;
 use crate::simd::{
     Aligned, Backend, InstructionSet, Mask, Real, Scalars, Vector, WIDEST, dispatch,
@@ -79,24 +79,24 @@ pub enum Elements<'a> {
 }
 
 /// The constants of all the elements of a fill.
-pub(crate) trait Constants<F: Formula> {
-    /// Sets up those of the `elements`, and valid ones after them to the end of the last vector.
-    fn set_up(&mut self, backend: Backend, elements: Elements);
+pub(crate) trait ConstantSource<F: Formula> {
+    /// Prepares those of the `elements`, and valid ones after them to the end of the last vector.
+    fn prepare(&mut self, backend: Backend, elements: Elements);
 
     /// Those of a vector of these elements, from number `at` on.
     fn load<V: Vector<Real = F::Real>>(&self, isa: V::Isa, at: usize) -> F::Constants<V>;
 
     /// Which of the `len` elements from `first` on are not sure to be 0, if those are few.
-    fn few_with_work(&self, _backend: Backend, _first: usize, _len: usize) -> Option<ChunkBits> {
+    fn sparse_elements(&self, _backend: Backend, _first: usize, _len: usize) -> Option<ChunkBits> {
         None
     }
 }
 
 pub struct Shared<F: Formula>(pub F::Constants<F::Real>);
 
-impl<F: Formula> Constants<F> for Shared<F> {
+impl<F: Formula> ConstantSource<F> for Shared<F> {
     #[inline(always)]
-    fn set_up(&mut self, _: Backend, _: Elements) {}
+    fn prepare(&mut self, _: Backend, _: Elements) {}
 
     #[inline(always)]
     fn load<V: Vector<Real = F::Real>>(&self, isa: V::Isa, _: usize) -> F::Constants<V> {
@@ -105,13 +105,13 @@ impl<F: Formula> Constants<F> for Shared<F> {
 }
 
 /// The constants of [`WIDEST`] elements, with a column for each constant.
-type Block<F> = <F as Formula>::Constants<[<F as Formula>::Real; WIDEST]>;
+type Group<F> = <F as Formula>::Constants<[<F as Formula>::Real; WIDEST]>;
 
 pub struct PerElement<'a, F: Formula> {
     parameters: &'a Parameters<'a, F>,
     /// The element of the parameters that the fill starts at.
     start: usize,
-    blocks: &'a mut [Block<F>],
+    groups: &'a mut [Group<F>],
 }
 
 impl<F: Formula> PerElement<'_, F> {
@@ -121,31 +121,38 @@ impl<F: Formula> PerElement<'_, F> {
         parameters: &Parameters<F>,
         start: usize,
         len: usize,
-        work: impl FnOnce(&mut PerElement<F>),
+        work: &mut dyn FnMut(&mut PerElement<F>),
     ) {
+        #[inline(never)]
+        fn with_groups<F: Formula, const N: usize>(
+            parameters: &Parameters<F>,
+            start: usize,
+            work: &mut dyn FnMut(&mut PerElement<F>),
+        ) {
+            let Aligned(groups) =
+                &mut Aligned([Array::from_fn(|_| [F::Real::default(); WIDEST]); N]);
+            work(&mut PerElement { parameters, start, groups });
+        }
         // A short fill has less to clear.
-        let (blank, mut half, mut whole) =
-            (|_| Array::from_fn(|_| [F::Real::default(); WIDEST]), None, None);
-        let blocks: &mut [Block<F>] = if len <= CHUNK / 2 {
-            &mut half.insert(Aligned(<[_; CHUNK / WIDEST / 2]>::from_fn(blank))).0
+        if len <= CHUNK / 2 {
+            with_groups::<F, { CHUNK / WIDEST / 2 }>(parameters, start, work);
         } else {
-            &mut whole.insert(Aligned(<[_; CHUNK / WIDEST]>::from_fn(blank))).0
-        };
-        work(&mut PerElement { parameters, start, blocks });
+            with_groups::<F, { CHUNK / WIDEST }>(parameters, start, work);
+        }
     }
 }
 
-impl<F: Formula> Constants<F> for PerElement<'_, F> {
+impl<F: Formula> ConstantSource<F> for PerElement<'_, F> {
     #[inline(never)]
-    fn set_up(&mut self, backend: Backend, elements: Elements) {
+    fn prepare(&mut self, backend: Backend, elements: Elements) {
         match elements {
             Elements::Run { first, len } => {
-                set_up(backend, self.parameters, self.start + first, len, self.blocks)
+                set_up(backend, self.parameters, self.start + first, len, self.groups)
             }
             Elements::Listed(list) => {
-                for (block, list) in self.blocks.chunks_mut(1).zip(list.chunks(WIDEST)) {
+                for (group, list) in self.groups.chunks_mut(1).zip(list.chunks(WIDEST)) {
                     let mut gathered =
-                        <F::Parameters<_>>::from_fn(|_| [<Given<F>>::default(); WIDEST]);
+                        <F::Parameters<_>>::from_fn(|_| [<ParameterReal<F>>::default(); WIDEST]);
                     let mut parameters = *self.parameters;
                     for (parameter, values) in parameters.given.iter_mut().zip(gathered.as_mut()) {
                         if parameter.len().is_some() {
@@ -155,7 +162,7 @@ impl<F: Formula> Constants<F> for PerElement<'_, F> {
                             *parameter = AnyParameter::Reals(&values[..list.len()]);
                         }
                     }
-                    set_up(backend, &parameters, 0, list.len(), block);
+                    set_up(backend, &parameters, 0, list.len(), group);
                 }
             }
         }
@@ -163,15 +170,15 @@ impl<F: Formula> Constants<F> for PerElement<'_, F> {
 
     #[inline(always)]
     fn load<V: Vector<Real = F::Real>>(&self, isa: V::Isa, at: usize) -> F::Constants<V> {
-        let block = self.blocks[at / WIDEST].as_ref();
+        let group = self.groups[at / WIDEST].as_ref();
         Array::from_fn(
             #[inline(always)]
-            |k| V::load(isa, &block[k], at % WIDEST),
+            |k| V::load(isa, &group[k], at % WIDEST),
         )
     }
 
-    fn few_with_work(&self, backend: Backend, first: usize, len: usize) -> Option<ChunkBits> {
-        dispatch!(backend, |isa| few_with_work(isa, self.parameters, self.start + first, len))
+    fn sparse_elements(&self, backend: Backend, first: usize, len: usize) -> Option<ChunkBits> {
+        dispatch!(backend, |isa| sparse_elements(isa, self.parameters, self.start + first, len))
     }
 }
 
@@ -181,9 +188,9 @@ fn set_up<F: Formula>(
     parameters: &Parameters<F>,
     first: usize,
     len: usize,
-    blocks: &mut [Block<F>],
+    groups: &mut [Group<F>],
 ) {
-    dispatch!(backend, |isa| set_up_on(isa, parameters, first, len, blocks));
+    dispatch!(backend, |isa| set_up_on(isa, parameters, first, len, groups));
 }
 
 #[inline(always)]
@@ -192,18 +199,18 @@ fn set_up_on<I: InstructionSet, F: Formula>(
     parameters: &Parameters<F>,
     first: usize,
     len: usize,
-    blocks: &mut [Block<F>],
+    groups: &mut [Group<F>],
 ) {
     for at in (0..len).step_by(<I::Wide<F::Real>>::LEN) {
         let constants = F::set_up::<I::Wide<F::Real>>(parameters.load(isa, first + at));
-        for (constant, column) in constants.as_ref().iter().zip(blocks[at / WIDEST].as_mut()) {
+        for (constant, column) in constants.as_ref().iter().zip(groups[at / WIDEST].as_mut()) {
             constant.store(column, at % WIDEST);
         }
     }
 }
 
 #[inline(always)]
-fn few_with_work<I: InstructionSet, F: Formula>(
+fn sparse_elements<I: InstructionSet, F: Formula>(
     isa: I,
     parameters: &Parameters<F>,
     first: usize,

@@ -2,8 +2,8 @@
 
 use super::array::{Array, splat_each};
 use super::constants::set_up_one;
-use super::formula::{EachInput, Formula, Kind};
-use super::input::{Attempt, Inputs, attempt_until_accepted, renewed};
+use super::formula::{Formula, InputArray, Kind};
+use super::input::{Attempt, EXACT, Inputs, QUICK, attempt_until_accepted, renewed};
 use super::output::Sample;
 use super::parameters::Parameters;
 use crate::math::signed_uniform;
@@ -52,17 +52,17 @@ fn draw_on<F: Formula, I: InstructionSet>(
     sequences: &mut Sequences,
     constants: &F::Constants<F::Real>,
 ) -> F::Real {
-    let (position, inputs) = (sequences.words.position(), next_inputs::<F>(sequences));
-    let quick = OneAttempt::<I, false> { isa, sequences, position, number: 0 };
+    let (position, inputs) = (sequences.words.position(), take_inputs::<F>(sequences));
+    let quick = OneAttempt::<I, QUICK> { isa, sequences, position, number: 0 };
     let sample = quick.run::<F>(constants, inputs);
     if const { matches!(F::KIND, Kind::Rejecting) } && is_rejected(sample) {
-        return draw_exactly::<F>(sequences, constants, inputs, position, 0);
+        return draw_until_accepted::<F>(sequences, constants, inputs, position, 0);
     }
     sample
 }
 
 #[inline(always)]
-fn next_inputs<F: Formula>(sequences: &mut Sequences) -> EachInput<F, F::Real> {
+fn take_inputs<F: Formula>(sequences: &mut Sequences) -> InputArray<F, F::Real> {
     let (recipe, normals, words) = F::Real::cursors(sequences);
     let normal =
         if const { F::Inputs::NORMAL } { normals.next(recipe) } else { F::Real::default() };
@@ -78,10 +78,10 @@ fn next_inputs<F: Formula>(sequences: &mut Sequences) -> EachInput<F, F::Real> {
 
 /// The sample whose word is at `position`, by exact attempts from number `first_attempt` on.
 #[inline(never)]
-pub fn draw_exactly<F: Formula>(
+pub fn draw_until_accepted<F: Formula>(
     sequences: &mut Sequences,
     constants: &F::Constants<F::Real>,
-    inputs: EachInput<F, F::Real>,
+    inputs: InputArray<F, F::Real>,
     position: u64,
     first_attempt: u32,
 ) -> F::Real {
@@ -89,7 +89,7 @@ pub fn draw_exactly<F: Formula>(
     attempt_until_accepted(first_attempt, |number| {
         let sequences = &mut *sequences;
         sample = dispatch!(sequences.recipe.backend, for_one, |isa| {
-            OneAttempt::<_, true> { isa, sequences, position, number }.run::<F>(constants, inputs)
+            OneAttempt::<_, EXACT> { isa, sequences, position, number }.run::<F>(constants, inputs)
         });
         !is_rejected(sample)
     });
@@ -102,32 +102,36 @@ fn is_rejected(sample: impl Into<f64>) -> bool {
 }
 
 /// An attempt at the sample whose word is at `position`.
-struct OneAttempt<'a, I, const EXACT: bool> {
+struct OneAttempt<'a, I, const IS_EXACT: bool> {
     isa: I,
     sequences: &'a mut Sequences,
     position: u64,
     number: u32,
 }
 
-impl<I: InstructionSet, const EXACT: bool> OneAttempt<'_, I, EXACT> {
+impl<I: InstructionSet, const IS_EXACT: bool> OneAttempt<'_, I, IS_EXACT> {
     #[inline(always)]
     fn run<F: Formula>(
         mut self,
         constants: &F::Constants<F::Real>,
-        first_inputs: EachInput<F, F::Real>,
+        first_inputs: InputArray<F, F::Real>,
     ) -> F::Real {
-        let inputs = if EXACT && self.number > 0 {
+        let inputs = if IS_EXACT && self.number > 0 {
             renewed::<F::Inputs, I::Register<F::Real>>(&mut self)
         } else {
             splat_each(self.isa, first_inputs.as_ref())
         };
-        F::sample(splat_each(self.isa, constants.as_ref()), F::Inputs::name(inputs), &mut self)
-            .first()
+        F::sample(
+            splat_each(self.isa, constants.as_ref()),
+            F::Inputs::from_array(inputs),
+            &mut self,
+        )
+        .first()
     }
 }
 
-impl<V: Vector, const EXACT: bool> Attempt<V> for OneAttempt<'_, V::Isa, EXACT> {
-    const EXACT: bool = EXACT;
+impl<V: Vector, const IS_EXACT: bool> Attempt<V> for OneAttempt<'_, V::Isa, IS_EXACT> {
+    const EXACT: bool = IS_EXACT;
 
     #[inline(always)]
     fn extra<const N: usize>(&mut self, extra: Extra<N>) -> [V; N] {

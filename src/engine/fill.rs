@@ -1,32 +1,48 @@
 //! Fills a slice with the samples of a formula.
 
 use super::array::{Array, splat_each};
-use super::attempt::{Attempts, Counters, InputColumns, Scratch, input_columns};
-use super::constants::{CHUNK, Constants, Elements};
+use super::attempt::{Attempts, InputColumns, Places, Scratch, input_columns};
+use super::constants::{CHUNK, ConstantSource, Elements, PerElement, Shared};
 use super::formula::{Formula, Kind};
-use super::input::Inputs;
+use super::input::{Inputs, QUICK};
 use super::output::{Mode, Output, Sample};
+use super::parameters::Parameters;
 use super::retry::Queue;
 use crate::method::receiver::Receiver;
 use crate::sequence::{HasNormals, Sequences};
 use crate::simd::{Vector, dispatch};
 
-/// Writes the next samples to `out`.
-#[inline]
-pub fn fill<F: Formula>(
+/// Writes the next samples to `out`, all with the same `constants`.
+#[inline(never)]
+pub fn fill_shared<F: Formula>(
     sequences: &mut Sequences,
-    constants: &mut impl Constants<F>,
+    constants: &F::Constants<F::Real>,
     out: &mut [F::Sample],
     mode: Mode,
 ) {
-    let counters = Counters { origin: sequences.words.position(), stride: 1, first_attempt: 0 };
-    fill_with::<F>(sequences, constants, counters, &next_inputs::<F>, out, mode);
+    let places = Places::next(sequences);
+    fill::<F>(sequences, &mut Shared(*constants), places, &write_next_inputs::<F>, out, mode);
+}
+
+/// Writes samples to `out`, which holds the elements of the `parameters` from `first` on.
+#[inline(never)]
+pub fn fill_per_element<F: Formula>(
+    sequences: &mut Sequences,
+    (parameters, first): (&Parameters<F>, usize),
+    places: Places,
+    write_inputs: &WriteInputs<F>,
+    out: &mut [F::Sample],
+    mode: Mode,
+) {
+    PerElement::with(parameters, first, out.len(), &mut |constants| {
+        fill(sequences, constants, places, write_inputs, out, mode)
+    });
 }
 
 /// Writes the inputs of `len` elements from `first` on to the start of their columns.
-pub type MakeInputs<'a, F> = dyn Fn(&mut Sequences, usize, usize, &mut InputColumns<F>) + 'a;
+pub type WriteInputs<'a, F> = dyn Fn(&mut Sequences, usize, usize, &mut InputColumns<F>) + 'a;
 
-fn next_inputs<F: Formula>(
+pub fn write_next_inputs<F: Formula>(
     sequences: &mut Sequences,
     _first: usize,
     len: usize,
@@ -44,40 +60,41 @@ fn next_inputs<F: Formula>(
 /// Writes samples to `out` chunk by chunk. Each chunk gets its inputs, and then a quick attempt. The
 /// elements that this leaves wait in a queue for exact ones.
 #[inline(never)]
-pub fn fill_with<F: Formula>(
+fn fill<F: Formula>(
     sequences: &mut Sequences,
-    constants: &mut impl Constants<F>,
-    counters: Counters,
-    make_inputs: &MakeInputs<F>,
+    constants: &mut impl ConstantSource<F>,
+    places: Places,
+    write_inputs: &WriteInputs<F>,
     out: &mut [F::Sample],
     mode: Mode,
 ) {
     let backend = sequences.recipe.backend;
     let attempts =
-        &mut Attempts::<F, _> { sequences, constants, counters, scratch: &mut Scratch::new() };
+        &mut Attempts::<F, _> { sequences, constants, places, scratch: &mut Scratch::new() };
     let (inputs, mut queue) = (&mut input_columns::<F>(), None);
     for first in (0..out.len()).step_by(CHUNK) {
         let len = CHUNK.min(out.len() - first);
         let chunk = &mut out[first..first + len];
-        make_inputs(attempts.sequences, first, len, inputs);
-        let left = if let Some(with_work) = attempts.constants.few_with_work(backend, first, len) {
-            chunk.iter_mut().for_each(|place| F::Sample::default().write_to(place, mode));
-            with_work
-        } else {
-            attempts.run::<false>(
-                counters.first_attempt,
-                Elements::Run { first, len },
-                inputs,
-                chunk,
-                mode,
-            )
-        };
-        if const { matches!(F::KIND, Kind::Rejecting) } && left != [0; _] {
+        write_inputs(attempts.sequences, first, len, inputs);
+        let unfinished =
+            if let Some(with_work) = attempts.constants.sparse_elements(backend, first, len) {
+                chunk.iter_mut().for_each(|place| F::Sample::default().write_to(place, mode));
+                with_work
+            } else {
+                attempts.run::<QUICK>(
+                    places.first_attempt,
+                    Elements::Run { first, len },
+                    inputs,
+                    chunk,
+                    mode,
+                )
+            };
+        if const { matches!(F::KIND, Kind::Rejecting) } && unfinished != [0; _] {
             let queue = queue.get_or_insert_with(Queue::<F>::new);
-            if !queue.has_room_for(left) {
+            if !queue.has_room_for(unfinished) {
                 queue.finish(attempts, out, mode);
             }
-            queue.add(first, left, inputs);
+            queue.add(first, unfinished, inputs);
         }
     }
     if const { matches!(F::KIND, Kind::Rejecting) }
@@ -123,7 +140,7 @@ impl<F: Formula> Writer<'_, F> {
         );
         F::sample(
             splat_each(input.isa(), self.constants.as_ref()),
-            F::Inputs::name(inputs),
+            F::Inputs::from_array(inputs),
             &mut (),
         )
     }

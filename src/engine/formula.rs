@@ -14,6 +14,7 @@ pub const REJECTED: f64 = f64::NAN;
 pub enum Kind {
     /// A few operations on one input, with no multiply-add. They are done right where the input is made.
     Cheap,
+    /// It makes a sample at the first attempt.
     Plain,
     /// It may give [`REJECTED`]. Its word is an [`input::Uniform`](super::input::Uniform).
     Rejecting,
@@ -25,7 +26,7 @@ pub enum Kind {
 /// An element's result must not depend on its neighbours. So a step may skip work that no element
 /// needs, but where one does need it, the others have to get through it without harm: with ordinary
 /// parameters no element may divide by 0, overflow or make a NaN, as some programs trap those.
-pub(crate) trait Formula: 'static {
+pub(crate) trait Formula: Copy + 'static {
     /// The type that it computes in.
     type Real: Float;
     /// The type that it writes.
@@ -55,4 +56,4 @@ pub(crate) trait Formula: 'static {
 }
 
 /// An `X` for each input of `F`.
-pub type EachInput<F, X> = <<F as Formula>::Inputs as Inputs>::Each<X>;
+pub type InputArray<F, X> = <<F as Formula>::Inputs as Inputs>::Array<X>;

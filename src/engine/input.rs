@@ -24,25 +24,25 @@ pub(crate) trait Inputs {
     /// This type, holding vectors.
     type Of<V>;
     /// An `X` for each input. A normal comes first, and what is made of a word last.
-    type Each<X: Copy>: Array<X>;
+    type Array<X: Copy>: Array<X>;
 
     const NORMAL: bool;
     const WORD: Option<WordAs>;
 
-    fn name<V: Copy>(inputs: Self::Each<V>) -> Self::Of<V>;
+    fn from_array<V: Copy>(inputs: Self::Array<V>) -> Self::Of<V>;
 }
 
 macro_rules! inputs {
     ($($type:ident[$len:literal: $($input:ident),*] = $normal:literal, $word:expr;)*) => {$(
         impl Inputs for $type {
             type Of<V> = $type<V>;
-            type Each<X: Copy> = [X; $len];
+            type Array<X: Copy> = [X; $len];
 
             const NORMAL: bool = $normal;
             const WORD: Option<WordAs> = $word;
 
             #[inline(always)]
-            fn name<V: Copy>([$($input),*]: [V; $len]) -> $type<V> {
+            fn from_array<V: Copy>([$($input),*]: [V; $len]) -> $type<V> {
                 $type($($input),*)
             }
         }
@@ -60,6 +60,10 @@ inputs! {
 pub(super) const fn uses<I: Inputs, T: Real>() -> Uses {
     Uses { words: I::WORD.is_some(), ..if I::NORMAL { Uses::normals::<T>() } else { Uses::WORDS } }
 }
+
+/// The two values of [`Attempt::EXACT`].
+pub(super) const QUICK: bool = false;
+pub(super) const EXACT: bool = true;
 
 /// One try at a vector of samples.
 pub(crate) trait Attempt<V: Vector> {
@@ -90,7 +94,7 @@ pub fn attempt_until_accepted(first: u32, exact_attempt: impl FnMut(u32) -> bool
 
 /// The inputs of an attempt after number 0.
 #[inline(always)]
-pub(super) fn renewed<I: Inputs, V: Vector>(attempt: &mut impl Attempt<V>) -> I::Each<V> {
+pub(super) fn renewed<I: Inputs, V: Vector>(attempt: &mut impl Attempt<V>) -> I::Array<V> {
     let [uniform, normal] =
         attempt.extra(if I::NORMAL { RETRY_UNIFORM_AND_NORMAL } else { RETRY_UNIFORMS });
     Array::from_fn(

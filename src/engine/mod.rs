@@ -19,15 +19,17 @@ mod words;
 
 #[cfg(test)]
 pub(crate) use array::{Array, splat_each};
-pub(crate) use attempt::Counters;
+#[cfg(feature = "alloc")]
+pub(crate) use attempt::InputColumns;
+pub(crate) use attempt::Places;
 #[cfg(feature = "alloc")]
 pub(crate) use cast::check_fits;
 pub use cast::{Cast, Integer, Number};
 pub(crate) use cast::{CountFormula, Counting, cast, cast_method};
 pub(crate) use check::Check;
-pub(crate) use constants::{PerElement, Prepared, set_up_on_backend};
-pub(crate) use draw::draw_exactly;
-pub(crate) use fill::fill_with;
+pub(crate) use constants::{Prepared, set_up_on_backend};
+pub(crate) use draw::draw_until_accepted;
+pub(crate) use fill::fill_per_element;
 pub(crate) use formula::{Formula, Kind, REJECTED};
 pub(crate) use input::{Attempt, attempt_until_accepted};
 pub(crate) use output::{Mode, Sample, with_scratch};

@@ -141,27 +141,22 @@ impl<T: Real> AnyParameter<'_, T> {
 }
 
 /// The type of the real parameters of `F`.
-pub type Given<F> = <<F as Formula>::Sample as Sample>::Parameter;
+pub type ParameterReal<F> = <<F as Formula>::Sample as Sample>::Parameter;
 
 /// The valid parameters of `F` for some elements.
+#[derive(Clone, Copy)]
 pub(crate) struct Parameters<'a, F: Formula> {
     /// Those after the formula's own are numbers that nothing reads.
-    pub given: [AnyParameter<'a, Given<F>>; 4],
+    pub given: [AnyParameter<'a, ParameterReal<F>>; 4],
     /// The length of the slices, unless there are none.
     pub len: Option<usize>,
 }
 
-impl<F: Formula> Clone for Parameters<'_, F> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<F: Formula> Copy for Parameters<'_, F> {}
-
 impl<'a, F: Formula> Parameters<'a, F> {
     #[inline]
-    pub fn new(parameters: F::Parameters<AnyParameter<'a, Given<F>>>) -> Result<Self, Error> {
+    pub fn new(
+        parameters: F::Parameters<AnyParameter<'a, ParameterReal<F>>>,
+    ) -> Result<Self, Error> {
         let mut this = Self::known_valid(parameters.as_ref());
         this.len = common_length(this.given.iter().map(AnyParameter::len))?;
         match this.len {
@@ -174,7 +169,7 @@ impl<'a, F: Formula> Parameters<'a, F> {
     }
 
     #[inline]
-    pub fn known_valid(parameters: &[AnyParameter<'a, Given<F>>]) -> Self {
+    pub fn known_valid(parameters: &[AnyParameter<'a, ParameterReal<F>>]) -> Self {
         let given =
             core::array::from_fn(|i| *parameters.get(i).unwrap_or(&AnyParameter::Number(0.0)));
         Self { given, len: None }

@@ -4,10 +4,10 @@ use core::num::NonZero;
 
 use super::array::Array;
 use super::attempt::{Attempts, InputColumns, input_columns};
-use super::constants::{CHUNK, ChunkBits, Constants, Elements};
-use super::draw::draw_exactly;
+use super::constants::{CHUNK, ChunkBits, ConstantSource, Elements};
+use super::draw::draw_until_accepted;
 use super::formula::Formula;
-use super::input::attempt_until_accepted;
+use super::input::{EXACT, attempt_until_accepted};
 use super::output::{Mode, Output, Sample};
 use crate::simd::{Scalar, Scalars};
 
@@ -50,19 +50,19 @@ impl<F: Formula> Queue<F> {
     #[inline(never)]
     pub fn finish(
         &mut self,
-        attempts: &mut Attempts<F, impl Constants<F>>,
+        attempts: &mut Attempts<F, impl ConstantSource<F>>,
         out: &mut [F::Sample],
         mode: Mode,
     ) {
         let mut samples = None;
-        attempt_until_accepted(attempts.counters.first_attempt, |number| {
+        attempt_until_accepted(attempts.places.first_attempt, |number| {
             if self.len <= FEW {
                 self.finish_one_by_one(attempts, number, out, mode);
                 return true;
             }
             let samples = samples.get_or_insert([F::Sample::default(); CHUNK]);
             let (elements, samples) = (&self.elements[..self.len], &mut samples[..self.len]);
-            let rejected = attempts.run::<true>(
+            let rejected = attempts.run::<EXACT>(
                 number,
                 Elements::Listed(elements),
                 &self.inputs,
@@ -84,22 +84,27 @@ impl<F: Formula> Queue<F> {
 
     fn finish_one_by_one(
         &mut self,
-        attempts: &mut Attempts<F, impl Constants<F>>,
+        attempts: &mut Attempts<F, impl ConstantSource<F>>,
         first_attempt: u32,
         out: &mut [F::Sample],
         mode: Mode,
     ) {
         let elements = &self.elements[..core::mem::take(&mut self.len)];
-        attempts.constants.set_up(attempts.sequences.recipe.backend, Elements::Listed(elements));
+        attempts.constants.prepare(attempts.sequences.recipe.backend, Elements::Listed(elements));
         for (index, &element) in elements.iter().enumerate() {
             let constants = attempts.constants.load::<Scalar<F::Real>>(Scalars, index);
             let constants = Array::from_fn(|k| constants.as_ref()[k].0);
             let (inputs, position) = (
                 Array::from_fn(|i| self.inputs.0.as_ref()[i][index]),
-                attempts.counters.position(element),
+                attempts.places.position(element),
             );
-            let sample =
-                draw_exactly::<F>(attempts.sequences, &constants, inputs, position, first_attempt);
+            let sample = draw_until_accepted::<F>(
+                attempts.sequences,
+                &constants,
+                inputs,
+                position,
+                first_attempt,
+            );
             F::Sample::of(sample).write_to(&mut out[element], mode);
         }
     }

@@ -3,9 +3,9 @@
 use core::any::TypeId;
 use core::fmt;
 
-use super::constants::{PerElement, Shared};
+use super::attempt::Places;
 use super::draw::{draw, set_up_and_draw};
-use super::fill::{fill, fill_in_one_pass};
+use super::fill::{fill_in_one_pass, fill_per_element, fill_shared, write_next_inputs};
 use super::formula::{Formula, Kind};
 use super::input::{Inputs, uses};
 use super::output::{Mode, Output, Sample};
@@ -62,10 +62,10 @@ impl<D: Distribution> Sampling<D::Sample> for D {
 
     #[inline(always)]
     fn draw_one(&self, sequences: &mut Sequences, _: usize) -> D::Sample {
+        // Only a sample that takes no normal depends on one position alone, and so can be made ahead.
         if const { D::Inputs::NORMAL || matches!(D::KIND, Kind::Cheap) } {
             return draw::<D>(sequences, self.constants());
         }
-        // Any other sample depends on its word's position alone, so it can be made ahead.
         match sequences.ahead.sample(
             TypeId::of::<D>(),
             self.parameters(),
@@ -89,7 +89,7 @@ impl<D: Distribution> Sampling<D::Sample> for D {
         } else if const { matches!(D::KIND, Kind::Cheap) } {
             fill_in_one_pass::<D>(sequences, self.constants(), out, mode);
         } else {
-            fill::<D>(sequences, &mut Shared(*self.constants()), out, mode);
+            fill_shared::<D>(sequences, self.constants(), out, mode);
         }
     }
 }
@@ -103,7 +103,7 @@ fn draw_and_make_ahead<F: Formula>(
 ) -> F::Sample {
     let len = sequences.words.peek(&sequences.recipe).len();
     let samples = &mut [F::Sample::default(); batch_len::<u64>()][..len];
-    fill::<F>(sequences, &mut Shared(*constants), samples, Mode::Overwrite);
+    fill_shared::<F>(sequences, constants, samples, Mode::Overwrite);
     sequences.words.step_back(len - 1);
     sequences.ahead.keep_samples(samples.iter().map(|sample| sample.as_f64()));
     samples[0]
@@ -127,16 +127,15 @@ impl<F: Formula> Sampling<F::Sample> for Parameters<'_, F> {
         if out.len() <= SHORT_FILL {
             return write_draws(self, sequences, first, out, mode);
         }
-        PerElement::with(self, first, out.len(), |constants| {
-            fill::<F>(sequences, constants, out, mode)
-        });
+        let places = Places::next(sequences);
+        fill_per_element(sequences, (self, first), places, &write_next_inputs::<F>, out, mode);
     }
 }
 
 /// A distribution that has an `each`.
-pub(crate) trait HasEach {
+pub(crate) trait HasEach: Copy {
     type Output;
-    type Each<'a>: Sampling<Self::Output> + Copy + Send + Sync;
+    type Borrowed<'a>: Sampling<Self::Output> + Copy + Send + Sync;
 }
 
 /// The distribution `D` with parameters that may differ for each element, which it borrows. It is what
@@ -153,13 +152,14 @@ pub(crate) trait HasEach {
 /// Generator::new(1).add_noise(&sensors.noise, &mut [20.0, 21.5]);
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
+#[derive(Clone, Copy)]
 #[expect(private_bounds, reason = "only this crate's distributions have an `each`")]
-pub struct Each<'a, D: HasEach>(pub(crate) D::Each<'a>);
+pub struct Each<'a, D: HasEach>(pub(crate) D::Borrowed<'a>);
 
 impl<T, D: HasEach<Output = T>> Sampler<T> for Each<'_, D> {}
 
 impl<'a, D: HasEach> Sampling<D::Output> for Each<'a, D> {
-    const USES: Uses = <D::Each<'a>>::USES;
+    const USES: Uses = <D::Borrowed<'a>>::USES;
 
     #[inline(always)]
     fn element_count(&self) -> Option<usize> {
@@ -176,14 +176,6 @@ impl<'a, D: HasEach> Sampling<D::Output> for Each<'a, D> {
         self.0.write(sequences, first, out, mode);
     }
 }
-
-impl<D: HasEach> Clone for Each<'_, D> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<D: HasEach> Copy for Each<'_, D> {}
 
 impl<D: HasEach> fmt::Debug for Each<'_, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

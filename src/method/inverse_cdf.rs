@@ -3,8 +3,7 @@
 use super::deep::{MoreBits, whole_uniform};
 use super::layout::{BatchBits, batch_len};
 use crate::math::{quantile_log, quantile_of_log};
-use crate::simd::Aligned;
-use crate::simd::Vector;
+use crate::simd::{Aligned, Vector};
 
 /// Overwrites a batch with the normals of its `bits`. Two short loops overlap better than one long one.
 #[inline(always)]

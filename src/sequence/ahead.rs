@@ -7,7 +7,7 @@
 use core::any::TypeId;
 use core::ops::Range;
 
-use super::extra::{Shape, Slot};
+use super::extra::{Form, Slot};
 use crate::method::layout::batch_len;
 use crate::simd::Real;
 
@@ -99,11 +99,11 @@ impl Ahead {
     pub fn find_inputs<T: Real>(
         &mut self,
         source: Source,
-        shape: Shape,
+        form: Form,
         position: u64,
     ) -> Option<usize> {
-        // The tag tells apart the shapes and types that share a window.
-        let (window, tag) = (source.place().0, 2 * shape as u8 + T::SINGLE as u8);
+        // The tag tells apart the forms and types that share a window.
+        let (window, tag) = (source.place().0, 2 * form as u8 + T::SINGLE as u8);
         let found = self.input_windows[window].find(self.input_tags[window] == tag, position);
         if found.is_none() {
             self.input_tags[window] = tag;

@@ -6,9 +6,7 @@
 use super::counter::CounterKey;
 use super::key::{Purpose, Recipe};
 use crate::method::box_muller;
-use crate::simd::Aligned;
-use crate::simd::copy_short;
-use crate::simd::{InstructionSet, Pair, Real, Vector, Words, dispatch};
+use crate::simd::{Aligned, InstructionSet, Pair, Real, Vector, Words, copy_short, dispatch};
 
 /// This many groups are made at a time.
 const GROUPS: usize = 64;

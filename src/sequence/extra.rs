@@ -1,7 +1,7 @@
 //! The random numbers that a sample needs beyond its one normal and one word.
 //!
 //! They come from counter bits, so they move no sequence. The position of the sample's word, the number
-//! of its attempt and a [`Slot`] give two signed uniforms, and those are given a [`Shape`].
+//! of its attempt and a [`Slot`] give two signed uniforms, and those are given a [`Form`].
 
 use super::counter::CounterKey;
 use crate::math::{normal_quantile, signed_uniform_of, sin_cos_pi, standard_exponential};
@@ -10,22 +10,22 @@ use crate::simd::{Backend, InstructionSet, Pair, Real, Vector, Words, dispatch};
 /// `N` random numbers, which a formula asks for by one of the names below. Those of one slot are made of
 /// the same bits, so a formula uses no more than one of them.
 #[derive(Clone, Copy)]
-pub struct Extra<const N: usize>(pub Slot, pub Shape);
+pub struct Extra<const N: usize>(pub Slot, pub Form);
 
 /// The signed uniform that replaces a rejected one, and a second signed uniform.
-pub const RETRY_UNIFORMS: Extra<2> = Extra(Slot::Retry, Shape::Uniforms);
+pub const RETRY_UNIFORMS: Extra<2> = Extra(Slot::Retry, Form::Uniforms);
 /// The signed uniform and the normal that replace rejected ones.
-pub const RETRY_UNIFORM_AND_NORMAL: Extra<2> = Extra(Slot::Retry, Shape::UniformAndNormal);
+pub const RETRY_UNIFORM_AND_NORMAL: Extra<2> = Extra(Slot::Retry, Form::UniformAndNormal);
 /// A standard exponential.
-pub const EXPONENTIAL: Extra<1> = Extra(Slot::First, Shape::Exponential);
+pub const EXPONENTIAL: Extra<1> = Extra(Slot::First, Form::Exponential);
 /// That standard exponential, and another.
-pub const TWO_EXPONENTIALS: Extra<2> = Extra(Slot::First, Shape::Exponentials);
+pub const TWO_EXPONENTIALS: Extra<2> = Extra(Slot::First, Form::Exponentials);
 /// The sine of a uniform angle.
-pub const SINE: Extra<1> = Extra(Slot::First, Shape::Sine);
+pub const SINE: Extra<1> = Extra(Slot::First, Form::Sine);
 /// A signed uniform and a normal.
-pub const UNIFORM_AND_NORMAL: Extra<2> = Extra(Slot::Second, Shape::UniformAndNormal);
+pub const UNIFORM_AND_NORMAL: Extra<2> = Extra(Slot::Second, Form::UniformAndNormal);
 /// Two normals, as the radius, the sine and the cosine of Box-Muller. The cosine is never negative.
-pub const RADIUS_SINE_COSINE: Extra<3> = Extra(Slot::Second, Shape::RadiusSineCosine);
+pub const RADIUS_SINE_COSINE: Extra<3> = Extra(Slot::Second, Form::RadiusSineCosine);
 
 /// Which of an attempt's pairs of words. `docs/sequences.md` knows them by these numbers.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +37,7 @@ pub enum Slot {
 
 /// What is made of two signed uniforms.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum Form {
     Uniforms,
     UniformAndNormal,
     Exponential,
@@ -60,7 +60,7 @@ impl AttemptBits<'_> {
         self.key.words(token, positions, W::splat(token, (slot as u64) << 32 | self.attempt as u64))
     }
 
-    /// Writes them to the first two `columns` as rounded signed integers, for [`Shape::apply`]. It goes on
+    /// Writes them to the first two `columns` as rounded signed integers, for [`Form::apply`]. It goes on
     /// past `len` to the end of a vector.
     #[inline(never)]
     pub fn write_words<U: Real>(
@@ -109,8 +109,8 @@ impl AttemptBits<'_> {
     }
 }
 
-impl Shape {
-    /// This shape's numbers, of rounded `words`. Those after its last mean nothing.
+impl Form {
+    /// This form's numbers, of rounded `words`. Those after its last mean nothing.
     #[inline(always)]
     fn of<V: Vector>(self, words: [V; 2]) -> [V; 3] {
         let (u, v) = (signed_uniform_of(words[0]), signed_uniform_of(words[1]));
@@ -127,7 +127,7 @@ impl Shape {
         }
     }
 
-    /// Turns the first `len` rounded words of the `columns` into this shape's numbers, computing in `T`.
+    /// Turns the first `len` rounded words of the `columns` into this form's numbers, computing in `T`.
     #[inline(never)]
     pub fn apply<T: Real, U: Real>(self, backend: Backend, len: usize, columns: &mut [&mut [U]]) {
         dispatch!(backend, |isa| self.apply_on::<_, T, U>(isa, len, columns));
@@ -154,7 +154,7 @@ impl Shape {
         }
     }
 
-    /// This shape's numbers, of one sample's two words.
+    /// This form's numbers, of one sample's two words.
     #[inline(always)]
     pub fn of_words<V: Vector>(self, isa: V::Isa, first: u64, second: u64) -> [V; 3] {
         let rounded = |word: u64| V::Real::rounded(word as i64 as f64);

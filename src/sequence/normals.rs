@@ -7,8 +7,7 @@ use super::lanes::{Lanes, Xoshiro};
 use crate::method::layout::{batch_len, row_len};
 use crate::method::receiver::Receiver;
 use crate::method::{Method, box_muller, inverse_cdf, polar};
-use crate::simd::Aligned;
-use crate::simd::{InstructionSet, Pair, Real, Vector, Words, dispatch};
+use crate::simd::{Aligned, InstructionSet, Pair, Real, Vector, Words, dispatch};
 
 /// The strips of this many rows are filled in turn, while they are in the first cache.
 const ROWS_AT_ONCE: usize = 256;

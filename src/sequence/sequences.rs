@@ -3,7 +3,7 @@
 use super::ahead::{Ahead, Source, WINDOW};
 use super::counter::CounterKey;
 use super::cursor::Cursor;
-use super::extra::{AttemptBits, Extra, Shape, Slot};
+use super::extra::{AttemptBits, Extra, Form, Slot};
 use super::key::{Purpose, Recipe};
 use super::value::SequenceValue;
 use crate::simd::{Backend, InstructionSet, Real, Vector, dispatch};
@@ -95,13 +95,13 @@ impl Sequences {
     #[cfg(feature = "alloc")]
     pub fn peek_extra_exponentials<T: Real>(&mut self, out: &mut [T]) {
         let (backend, origin) = (self.recipe.backend, self.words.position());
-        let (Extra(slot, shape), bits) = (super::extra::EXPONENTIAL, self.attempt_bits(0));
+        let (Extra(slot, form), bits) = (super::extra::EXPONENTIAL, self.attempt_bits(0));
         let [first, second] = &mut [[T::default(); 128]; 2];
         for (start, part) in (0..).step_by(128).zip(out.chunks_mut(128)) {
             let positions: [u64; 128] =
                 core::array::from_fn(|i| origin.wrapping_add(start + i as u64));
             bits.write_words(backend, slot, &positions, part.len(), &mut [first, second]);
-            shape.apply::<T, T>(backend, part.len(), &mut [first]);
+            form.apply::<T, T>(backend, part.len(), &mut [first]);
             part.copy_from_slice(&first[..part.len()]);
         }
     }
@@ -109,7 +109,7 @@ impl Sequences {
     /// The next word, as a standard exponential.
     #[inline(always)]
     pub fn next_exponential<T: Real>(&mut self) -> T {
-        let ahead = self.made_ahead(Source::Word, Shape::Exponential, self.words.position());
+        let ahead = self.made_ahead(Source::Word, Form::Exponential, self.words.position());
         let word = self.next_word();
         ahead.map_or_else(|| exponential_of(self.recipe.backend, word), |[exponential]| exponential)
     }
@@ -119,7 +119,7 @@ impl Sequences {
     pub fn extra<V: Vector, const N: usize>(
         &mut self,
         isa: V::Isa,
-        Extra(slot, shape): Extra<N>,
+        Extra(slot, form): Extra<N>,
         position: u64,
         attempt: u32,
     ) -> [V; N] {
@@ -127,7 +127,7 @@ impl Sequences {
         if attempt == 0
             && slot != Slot::Retry
             && let Some(numbers) =
-                self.made_ahead::<V::Real, N>(Source::Counter(slot), shape, position)
+                self.made_ahead::<V::Real, N>(Source::Counter(slot), form, position)
         {
             return numbers.map(
                 #[inline(always)]
@@ -135,7 +135,7 @@ impl Sequences {
             );
         }
         let (first, second) = self.counter_words(slot, position, attempt);
-        let numbers = shape.of_words::<V>(isa, first, second);
+        let numbers = form.of_words::<V>(isa, first, second);
         core::array::from_fn(|i| numbers[i])
     }
 
@@ -150,12 +150,12 @@ impl Sequences {
     fn made_ahead<T: Real, const N: usize>(
         &mut self,
         source: Source,
-        shape: Shape,
+        form: Form,
         position: u64,
     ) -> Option<[T; N]> {
-        let index = match self.ahead.find_inputs::<T>(source, shape, position) {
+        let index = match self.ahead.find_inputs::<T>(source, form, position) {
             None if self.ahead.wants_inputs(source) => {
-                self.make_ahead::<T>(source, shape, position);
+                self.make_ahead::<T>(source, form, position);
                 0
             }
             found => found?,
@@ -165,7 +165,7 @@ impl Sequences {
 
     #[cold]
     #[inline(never)]
-    fn make_ahead<T: Real>(&mut self, source: Source, shape: Shape, position: u64) {
+    fn make_ahead<T: Real>(&mut self, source: Source, form: Form, position: u64) {
         let (backend, words) = (self.recipe.backend, self.words.peek(&self.recipe));
         let len = if let Source::Word = source { words.len().min(WINDOW) } else { WINDOW };
         self.ahead.make_inputs(source, len, |columns| {
@@ -180,7 +180,7 @@ impl Sequences {
                     .zip(words)
                     .for_each(|(place, &word)| *place = word as i64 as f64);
             }
-            shape.apply::<T, f64>(backend, len, columns);
+            form.apply::<T, f64>(backend, len, columns);
         });
     }
 }
@@ -189,7 +189,7 @@ impl Sequences {
 fn exponential_of<T: Real>(backend: Backend, word: u64) -> T {
     #[inline(always)]
     fn on<I: InstructionSet, T: Real>(isa: I, word: u64) -> T {
-        Shape::Exponential.of_words::<I::Register<T>>(isa, word, word)[0].first()
+        Form::Exponential.of_words::<I::Register<T>>(isa, word, word)[0].first()
     }
     dispatch!(backend, for_one, |isa| on(isa, word))
 }

@@ -23,12 +23,12 @@ use crate::error::Error;
 /// # Ok::<(), gaussfill::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Backend(pub(crate) Kind);
+pub struct Backend(pub(crate) BackendKind);
 
 /// Each holds the proof that the CPU has its instructions.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(optimized), allow(dead_code, reason = "only scalar code is compiled"))]
-pub(crate) enum Kind {
+pub(crate) enum BackendKind {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Avx512(Avx512, Avx2),
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -52,7 +52,7 @@ impl Backend {
     /// the fastest that the compiler's target features guarantee.
     #[inline]
     pub fn detect() -> Self {
-        Self::available().next().unwrap_or(Self(Kind::Scalar))
+        Self::available().next().unwrap_or(Self(BackendKind::Scalar))
     }
 
     /// Every backend that runs here, fastest first.
@@ -63,18 +63,24 @@ impl Backend {
         let level = Level::try_detect().unwrap_or(Level::baseline());
         let kinds = [
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            level.as_avx512().zip(level.as_avx2()).map(|(wide, narrow)| Kind::Avx512(wide, narrow)),
+            level
+                .as_avx512()
+                .zip(level.as_avx2())
+                .map(|(wide, narrow)| BackendKind::Avx512(wide, narrow)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            level.as_avx2().map(Kind::Avx2),
+            level.as_avx2().map(BackendKind::Avx2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            level.as_sse2().map(Kind::Sse2),
+            level.as_sse2().map(BackendKind::Sse2),
             #[cfg(target_arch = "aarch64")]
-            level.as_neon().map(Kind::Neon),
+            level.as_neon().map(BackendKind::Neon),
             #[cfg(all(target_arch = "wasm32", target_feature = "relaxed-simd"))]
-            level.as_wasm_simd128().filter(|_| relaxed_mul_add_fuses()).map(Kind::RelaxedSimd),
+            level
+                .as_wasm_simd128()
+                .filter(|_| relaxed_mul_add_fuses())
+                .map(BackendKind::RelaxedSimd),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            level.as_wasm_simd128().map(Kind::Simd128),
-            Some(Kind::Scalar),
+            level.as_wasm_simd128().map(BackendKind::Simd128),
+            Some(BackendKind::Scalar),
         ];
         kinds.into_iter().flatten().map(Self)
     }
@@ -82,18 +88,18 @@ impl Backend {
     fn name(self) -> &'static str {
         match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Kind::Avx512(..) => "avx512",
+            BackendKind::Avx512(..) => "avx512",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Kind::Avx2(_) => "avx2",
+            BackendKind::Avx2(_) => "avx2",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Kind::Sse2(_) => "sse2",
+            BackendKind::Sse2(_) => "sse2",
             #[cfg(target_arch = "aarch64")]
-            Kind::Neon(_) => "neon",
+            BackendKind::Neon(_) => "neon",
             #[cfg(all(target_arch = "wasm32", target_feature = "relaxed-simd"))]
-            Kind::RelaxedSimd(_) => "relaxed-simd",
+            BackendKind::RelaxedSimd(_) => "relaxed-simd",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Kind::Simd128(_) => "simd128",
-            Kind::Scalar => "scalar",
+            BackendKind::Simd128(_) => "simd128",
+            BackendKind::Scalar => "scalar",
         }
     }
 }
@@ -196,9 +202,9 @@ macro_rules! dispatch {
     ($backend:expr, |$isa:ident| $body:expr) => {
         match $backend.0 {
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
-            $crate::simd::Kind::Avx512(simd, _) => dispatch!(@vectors simd, true, $isa, $body),
+            $crate::simd::BackendKind::Avx512(simd, _) => dispatch!(@vectors simd, true, $isa, $body),
             #[cfg(all(optimized, target_arch = "wasm32", target_feature = "simd128"))]
-            $crate::simd::Kind::Simd128(simd) => dispatch!(@vectors simd, false, $isa, $body),
+            $crate::simd::BackendKind::Simd128(simd) => dispatch!(@vectors simd, false, $isa, $body),
             _ => dispatch!(@fused $backend, $crate::simd::Vectors::<_, true>, $isa, $body),
         }
     };
@@ -208,20 +214,20 @@ macro_rules! dispatch {
     (@fused $backend:expr, $instructions:expr, $isa:ident, $body:expr) => {
         match $backend.0 {
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
-            $crate::simd::Kind::Avx512(_, simd) | $crate::simd::Kind::Avx2(simd) => {
+            $crate::simd::BackendKind::Avx512(_, simd) | $crate::simd::BackendKind::Avx2(simd) => {
                 dispatch!(@on $instructions(simd), $isa, $body)
             }
             #[cfg(all(optimized, target_arch = "aarch64"))]
-            $crate::simd::Kind::Neon(simd) => dispatch!(@on $instructions(simd), $isa, $body),
+            $crate::simd::BackendKind::Neon(simd) => dispatch!(@on $instructions(simd), $isa, $body),
             #[cfg(all(optimized, target_arch = "wasm32", target_feature = "relaxed-simd"))]
-            $crate::simd::Kind::RelaxedSimd(simd) => dispatch!(@on $instructions(simd), $isa, $body),
+            $crate::simd::BackendKind::RelaxedSimd(simd) => dispatch!(@on $instructions(simd), $isa, $body),
             _ => dispatch!(@on $crate::simd::Scalars, $isa, $body),
         }
     };
     ($backend:expr, with_sse2, |$isa:ident| $body:expr) => {
         match $backend.0 {
             #[cfg(all(optimized, any(target_arch = "x86", target_arch = "x86_64")))]
-            $crate::simd::Kind::Sse2(simd) => dispatch!(@vectors simd, false, $isa, $body),
+            $crate::simd::BackendKind::Sse2(simd) => dispatch!(@vectors simd, false, $isa, $body),
             _ => dispatch!($backend, |$isa| $body),
         }
     };

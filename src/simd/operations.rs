@@ -121,17 +121,6 @@ pub(crate) trait Vector:
         Self::splat(self.isa(), Self::Real::with_bits(bits))
     }
 
-    /// The vector whose element `i` is `element(i)`.
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    fn from_fn(isa: Self::Isa, element: impl Fn(usize) -> Self::Real) -> Self {
-        Self::from_registers(
-            0,
-            #[inline(always)]
-            |first| Register::from_elements(isa, first, &element),
-        )
-    }
-
     /// The `values` from `at` on, rounded to this type.
     #[inline(always)]
     fn load<T: Real>(isa: Self::Isa, values: &[T], at: usize) -> Self {
@@ -264,8 +253,6 @@ pub(crate) trait Vector:
 
 /// A vector that is one register.
 pub(crate) trait Register: Vector {
-    /// The register whose element `i` is `element(first + i)`.
-    fn from_elements(isa: Self::Isa, first: usize, element: impl Fn(usize) -> Self::Real) -> Self;
     fn load_register<T: Real>(isa: Self::Isa, values: &[T], at: usize) -> Self;
     fn store_register<T: Real>(self, values: &mut [T], at: usize);
     fn register_of_bits(isa: Self::Isa, words: &[u64], at: usize) -> Self;

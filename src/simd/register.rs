@@ -191,10 +191,19 @@ impl<S: Simd, T: Real, const FUSED: bool> SimdRegister<S, T, FUSED> {
         T::elements(&self.0)
     }
 
+    #[inline(always)]
+    fn from_elements(isa: Vectors<S, FUSED>, element: impl Fn(usize) -> T) -> Self {
+        let elements = &mut [T::default(); 16][..Self::LEN];
+        for (i, place) in elements.iter_mut().enumerate() {
+            *place = element(i);
+        }
+        Self(T::load_simd(isa.0, elements))
+    }
+
     #[cold]
     #[inline(never)]
     fn emulated_mul_add(self, a: Self, b: Self) -> Self {
-        Self::from_elements(self.isa(), 0, |i| {
+        Self::from_elements(self.isa(), |i| {
             emulated_fma::mul_add(self.elements()[i], a.elements()[i], b.elements()[i])
         })
     }
@@ -220,21 +229,12 @@ fn in_halves<S: Simd>(a: S::f64s, b: S::f64s, c: S::f64s) -> (S::u8s, bool) {
 
 impl<S: Simd, T: Real, const FUSED: bool> Register for SimdRegister<S, T, FUSED> {
     #[inline(always)]
-    fn from_elements(isa: Self::Isa, first: usize, element: impl Fn(usize) -> T) -> Self {
-        let elements = &mut [T::default(); 16][..Self::LEN];
-        for (i, place) in elements.iter_mut().enumerate() {
-            *place = element(first + i);
-        }
-        Self(T::load_simd(isa.0, elements))
-    }
-
-    #[inline(always)]
     fn load_register<U: Real>(isa: Self::Isa, values: &[U], at: usize) -> Self {
         let values = &values[at..at + Self::LEN];
         if const { U::SINGLE == T::SINGLE } {
             Self(U::load_simd(isa.0, values).bitcast())
         } else {
-            Self::from_elements(isa, 0, |i| values[i].converted())
+            Self::from_elements(isa, |i| values[i].converted())
         }
     }
 

@@ -192,11 +192,6 @@ fn high_half(x: f64) -> f64 {
 
 impl<T: Real, I: ScalarSet> Register for Scalar<T, I> {
     #[inline(always)]
-    fn from_elements(isa: I, first: usize, element: impl Fn(usize) -> T) -> Self {
-        Self(element(first), isa)
-    }
-
-    #[inline(always)]
     fn load_register<U: Real>(isa: I, values: &[U], at: usize) -> Self {
         Self(values[at].converted(), isa)
     }
