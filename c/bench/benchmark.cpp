@@ -34,7 +34,7 @@ rust_f64 rust_fill_dirichlet;
 rust_int rust_draw_integers, rust_fill_integers, rust_fill_poisson, rust_fill_multinomial, rust_choose_distinct, rust_shuffle;
 rust_bool rust_draw_bernoulli, rust_fill_bernoulli;
 rust_index rust_draw_categorical, rust_fill_categorical;
-void rust_shuffle_wide(void *rng, std::array<double, 5> *out, std::size_t n, std::size_t times);
+void rust_shuffle_wide(void *rng, std::array<double, 9> *out, std::size_t n, std::size_t times);
 }
 
 namespace {
@@ -262,7 +262,7 @@ void print_fills() {
     print_fills("dirichlet", rust_fill_dirichlet, [](auto &rng, auto out) { rng.fill_from_dirichlet(out, WEIGHTS); });
     print_fills("distinct of a million", rust_choose_distinct, [](auto &rng, auto out) { rng.choose_distinct(out, 1'000'000); });
     print_fills("shuffle of int", rust_shuffle, [](auto &rng, auto out) { rng.shuffle(out); });
-    print_fills("shuffle of 40 bytes", rust_shuffle_wide, [](auto &rng, auto out) { rng.shuffle(out); });
+    print_fills("shuffle of 72 bytes", rust_shuffle_wide, [](auto &rng, auto out) { rng.shuffle(out); });
     std::puts("");
     std::fflush(stdout);
 }

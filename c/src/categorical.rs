@@ -1,6 +1,6 @@
 //! Weighted choices: from a table, which is an object because it is costly, or straight from weights.
 
-use gaussfill::{Categorical, Generator};
+use gaussfill::{Categorical, Generator, Integer};
 
 use crate::argument::rows_for;
 use crate::handle::Handle;
@@ -71,7 +71,18 @@ pub const FROM_WEIGHTS: &[&[Function]] = export_for! { W in [f32, f64], T in [i3
 
 /// As a fill from the table's `cast`, which would take the table from its owner.
 #[inline(never)]
-fn fill<T>(rng: &mut Generator, table: &Categorical, out: &mut [T], convert: impl Fn(usize) -> T) {
+fn fill<T: Integer>(
+    rng: &mut Generator,
+    table: &Categorical,
+    out: &mut [T],
+    convert: impl Fn(usize) -> T,
+) {
+    // SAFETY: any bits make a valid integer.
+    if size_of::<T>() == size_of::<usize>()
+        && let ([], indices, []) = unsafe { out.align_to_mut::<usize>() }
+    {
+        return rng.fill_from(table, indices);
+    }
     let mut indices = [0; 512];
     for part in out.chunks_mut(indices.len()) {
         rng.fill_from(table, &mut indices[..part.len()]);

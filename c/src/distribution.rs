@@ -70,8 +70,11 @@ macro_rules! functions {
             out: &mut MaybeUninit<$sample>,
             $($parameter: $type),*
         ) -> Result<(), Failure> {
-            let distribution = rng.recent.set_up([$($parameter.bits()),*], constructor($($parameter),*))?;
-            out.write(rng.generator.draw(distribution));
+            let new = constructor($($parameter),*);
+            let distribution = new()?;
+            out.write(rng.generator.draw(&distribution));
+            // A copy before the draw would make that wait.
+            rng.recent.keep([$($parameter.bits()),*], &new, &distribution);
             Ok(())
         }
 
@@ -84,12 +87,15 @@ macro_rules! functions {
         ) -> Result<(), Failure> {
             let (rng, out) = (required("rng", rng)?, Array::new("out", out, n)?);
             let (bits, new) = ([$($parameter.bits()),*], constructor($($parameter),*));
+            let made;
             let distribution = if is_quick_to_set_up!($name) {
                 &new()?
             } else if let Some(recent) = rng.recent.get(bits, &new) {
                 recent
             } else {
-                rng.recent.set_up(bits, new)?
+                made = new()?;
+                rng.recent.keep(bits, &new, &made);
+                &made
             };
             verb.apply(&mut rng.generator, distribution, unsafe { out.write() });
             Ok(())

@@ -15,7 +15,7 @@ type Byte = MaybeUninit<u8>;
 
 pub const SHUFFLE: &[Function] = export! {
     /// Puts n items, of item_size bytes each, in a random order. The order depends on n, and not on the
-    /// size. Items of 1, 2, 4, 8, 12, 16, 24 or 32 bytes are quickest. Others take memory for n indices.
+    /// size. Sizes of 1, 2, and multiples of 4 up to 64, are quickest. Others take memory for n indices.
     fn gaussfill_shuffle(rng: Option<&mut Handle>, items: *mut c_void, n: usize, item_size: usize) {
         let rng = &mut required("rng", rng)?.generator;
         let Some(len) = n.checked_mul(item_size).filter(|_| item_size > 0 || n == 0) else {
@@ -30,7 +30,7 @@ pub const SHUFFLE: &[Function] = export! {
                 }
             };
         }
-        by_size!(1 2 4 8 12 16 24 32);
+        by_size!(1 2 4 8 12 16 20 24 28 32 36 40 44 48 52 56 60 64);
         Ok(())
     }
 };

@@ -17,11 +17,11 @@ const MOST_PARAMETERS: usize = 4;
 type Room = MaybeUninit<[u64; 32]>;
 
 /// A closure that sets a distribution up. Its result depends only on the parameters that it holds.
-pub trait Constructor: FnOnce() -> Result<Self::Made, Error> + 'static {
+pub trait Constructor: Fn() -> Result<Self::Made, Error> + 'static {
     type Made: Copy;
 }
 
-impl<D: Copy, C: FnOnce() -> Result<D, Error> + 'static> Constructor for C {
+impl<D: Copy, C: Fn() -> Result<D, Error> + 'static> Constructor for C {
     type Made = D;
 }
 
@@ -61,23 +61,23 @@ impl Recent {
         Some(unsafe { &*self.rooms[self.calls.iter().position(is_same)?].as_ptr().cast() })
     }
 
-    /// Keeps what `constructor` returns for the `parameters` that have these bits.
+    /// Keeps the `distribution` that `constructor` returned for the `parameters` that have these bits.
     #[inline(always)]
-    pub fn set_up<C: Constructor, const N: usize>(
+    pub fn keep<C: Constructor, const N: usize>(
         &mut self,
         parameters: [u64; N],
-        constructor: C,
-    ) -> Result<&C::Made, Error> {
+        _constructor: &C,
+        distribution: &C::Made,
+    ) {
         const { assert!(size_of::<C::Made>() <= size_of::<Room>()) };
         const { assert!(align_of::<C::Made>() <= align_of::<Room>()) };
         const { assert!(N <= MOST_PARAMETERS) };
-        let (distribution, index) = (constructor()?, self.oldest % KEPT);
+        let index = self.oldest % KEPT;
+        // SAFETY: the distribution fits in the room.
+        unsafe { self.rooms[index].as_mut_ptr().cast::<C::Made>().write(*distribution) };
         self.calls[index].constructor = TypeId::of::<C>();
         self.calls[index].parameters[..N].copy_from_slice(&parameters);
         self.oldest = index + 1;
-        // SAFETY: the distribution fits in the room.
-        Ok(unsafe { &mut *self.rooms[index].as_mut_ptr().cast::<MaybeUninit<C::Made>>() }
-            .write(distribution))
     }
 }
 
@@ -123,9 +123,10 @@ fn a_distribution_is_set_up_again_only_after_others_have_taken_its_room() {
                 SET_UPS.set(SET_UPS.get() + 1);
                 Ok(parameter + 100)
             };
-            let kept = recent.get([parameter], &constructor).copied();
-            let made = kept.unwrap_or_else(|| *recent.set_up([parameter], constructor).unwrap());
-            assert_eq!(made, parameter + 100);
+            if recent.get([parameter], &constructor).is_none() {
+                recent.keep([parameter], &constructor, &constructor().unwrap());
+            }
+            assert_eq!(recent.get([parameter], &constructor), Some(&(parameter + 100)));
         }
         SET_UPS.take()
     };

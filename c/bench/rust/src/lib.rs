@@ -93,7 +93,7 @@ jobs! {
     rust_fill_dirichlet: f64 = filling!(fill_rows, Dirichlet::new(&WEIGHTS));
     rust_choose_distinct: i32 = |rng, out| valid(rng.choose_distinct(1_000_000, out));
     rust_shuffle: i32 = |rng, out| rng.shuffle(out);
-    rust_shuffle_wide: [f64; 5] = |rng, out| rng.shuffle(out);
+    rust_shuffle_wide: [f64; 9] = |rng, out| rng.shuffle(out);
 
     rust_draw_changing_normal: f64 = changing!(|std_dev| Normal::new(black_box(1.0), std_dev));
     rust_draw_changing_gamma: f64 = changing!(|shape| Gamma::new(shape, black_box(1.0)));
