@@ -71,7 +71,7 @@ def smooth(shocks: Any) -> float:
     return level
 
 
-def drawn_before_numba(rng: Rng) -> float:
+def drawn_before_numba(rng: Rng) -> Any:
     return smooth(rng.standard_normal(100_000))
 
 

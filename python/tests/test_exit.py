@@ -7,6 +7,7 @@ from cases import output_of
 DAEMON = """
 import os, sys, threading, time, warnings, numpy as np, gaussfill
 
+os.dup2(1, 2)  # A panic only prints.
 rng, started, values = gaussfill.Generator(1), threading.Event(), np.ones((600, 600))
 
 def stall(*_, **__):
@@ -52,8 +53,8 @@ assert started.wait(60)
         "rng.multivariate_normal([0], [[1]], method=stalling('__repr__'))",
         "warnings.showwarning = stall; warnings.simplefilter('always'); "
         "rng.multivariate_normal([0, 0], [[1, 1 + 1e-6], [1 + 1e-6, 1]])",
-        "cov = np.eye(2500) + 1; threading.Timer(0.05, started.set).start(); "
-        "gaussfill.MultivariateNormal(cov[0], cov)",
+        "cov = rng.random((1000, 1000)); threading.Timer(0.1, started.set).start(); "
+        "rng.multivariate_normal(cov[0], cov, check_valid='ignore')",
         "rng.skip(stalling('__index__'))",
         "rng.fill_normal_at(0, stalling('__array__'), values)",
     ],

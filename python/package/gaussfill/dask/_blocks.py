@@ -1,7 +1,7 @@
 """What a worker runs: one block of an array that one process would fill whole."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,21 +12,24 @@ from gaussfill import Generator
 from gaussfill._native import as_array, skip_samples
 
 Array = NDArray[Any]
-# Numbers, and arrays that broadcast to what they are the parameters of.
+# Numbers, and arrays with as many axes as what they are the parameters of.
 Parameters = Sequence[Any]
+# One of `_draws`.
+Draw = Callable[..., None]
 
-# Making a row this short, to keep only a part of it, is quicker than the calls that skip the rest.
-_SHORT_ROW = 4096
+# Making so few values of a row, only to discard them, is quicker than the calls that skip them.
+_SHORT_GAP = 1500
 # Such rows are made this many values at a time, which stay in the cache.
 _SCRATCH = 65_536
 
 
 @dataclass(frozen=True)
 class Whole:
-    """The array that `method` would give, from the generator of `checkpoint`."""
+    """The array that `draw` would fill from the generator of `checkpoint`, moving as `method`."""
 
     checkpoint: bytes
     method: str
+    draw: Draw
     shape: tuple[int, ...]
     dtype: np.dtype[Any]
 
@@ -47,42 +50,55 @@ class Whole:
     ) -> None:
         """Moves `rng` over an array of this `shape`, and keeps in `out` the part at `corner`."""
         if out.shape == shape:
-            self._draw(rng, given, out)
+            self.draw(rng, *given, out=out)
             return
         row_shape, row = shape[1:], math.prod(shape[1:])
         self._skip(rng, corner[0] * row)
         if out.shape[1:] == row_shape:
-            self._draw(rng, given, out)
-        elif row <= _SHORT_ROW:
+            self.draw(rng, *given, out=out)
+        elif row - out[0].size <= _SHORT_GAP and row <= _SCRATCH:
             self._crop_rows(rng, given, out, row_shape, corner[1:])
+        elif out.shape[2:] == row_shape[1:]:
+            self._runs(rng, given, out, row, corner[1] * math.prod(row_shape[1:]))
         else:
             for i, part in enumerate(out):
-                self._fill(rng, _rows(given, out, i), part, row_shape, corner[1:])
+                self._fill(rng, _rows(given, i), part, row_shape, corner[1:])
         self._skip(rng, (shape[0] - corner[0] - len(out)) * row)
+
+    def _runs(self, rng: Generator, given: Parameters, out: Array, row: int, start: int) -> None:
+        """Moves over rows of `row` values, and keeps in `out` the run of each from `start` on."""
+        gap, by_row = row - out[0].size, any(np.ndim(p) and len(p) > 1 for p in given)
+        parts, skip = _rows(given, 0), start
+        for i, run in enumerate(out):
+            self._skip(rng, skip)
+            self.draw(rng, *(_rows(given, i) if by_row else parts), out=run)
+            skip = gap
+        self._skip(rng, gap - start)
 
     def _crop_rows(
         self, rng: Generator, given: Parameters, out: Array, row: Sequence[int], corner: list[int]
     ) -> None:
         """Makes whole rows of shape `row`, and keeps in `out` the part of each at `corner`."""
         window = [slice(at, at + length) for at, length in zip(corner, out.shape[1:], strict=True)]
-        scratch = np.empty((_SCRATCH // math.prod(row), *row), self.dtype)
+        # A row of weights may be far longer than the index that it gives.
+        widest = max([row[-1], *(p.shape[-1] for p in given if np.ndim(p) and len(p) > 1)])
+        count = max(1, _SCRATCH // (math.prod(row[:-1]) * widest))
+        scratch = np.empty((count, *row), self.dtype)
         for start in range(0, len(out), len(scratch)):
             rows = scratch[: len(out) - start]
             kept = slice(start, start + len(rows))
-            parts = _rows(given, out, kept)
-            self._draw(rng, [_padded(p, row, window) if np.ndim(p) else p for p in parts], rows)
+            parts = [_padded(p, row, window) if np.ndim(p) else p for p in _rows(given, kept)]
+            self.draw(rng, *parts, out=rows)
             out[kept] = rows[:, *window]
-
-    def _draw(self, rng: Generator, given: Parameters, out: Array) -> None:
-        getattr(rng, self.method)(*given, out=out)
 
     def _skip(self, rng: Generator, count: int) -> None:
         skip_samples(rng._stream, self.method, self.dtype, count)
 
 
-def _rows(given: Parameters, out: Array, index: int | slice) -> Parameters:
-    """The parameters of `out[index]`."""
-    return [np.broadcast_to(p, out.shape)[index] if np.ndim(p) else p for p in given]
+def _rows(given: Parameters, index: int | slice) -> Parameters:
+    """The parameters of the rows `index`. One that has a single row has it for all."""
+    only = 0 if isinstance(index, int) else slice(None)
+    return [p[index if len(p) > 1 else only] if np.ndim(p) else p for p in given]
 
 
 def _padded(part: Array, row: Sequence[int], window: list[slice]) -> Array:
@@ -90,5 +106,6 @@ def _padded(part: Array, row: Sequence[int], window: list[slice]) -> Array:
 
     The rest repeats the edges, so that it suits the other parameters.
     """
-    margins = [(cut.start, length - cut.stop) for cut, length in zip(window, row, strict=True)]
+    axes = zip(part.shape[1:], window, row, strict=True)
+    margins = [(cut.start, full - cut.stop) if own > 1 else (0, 0) for own, cut, full in axes]
     return np.pad(part, [(0, 0), *margins], "edge")

@@ -35,10 +35,10 @@ def _contiguous_chunks(shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[in
 
 
 def in_chunks(array: Any, shape: tuple[int, ...], chunks: Any) -> Any:
-    """A parameter with every axis of the result, in its chunks where it is not repeated."""
+    """A parameter with every axis of the result, in its chunks where it is as long."""
     array = array[(None,) * (len(shape) - array.ndim)]
     axes = zip(array.shape, shape, chunks, strict=True)
-    own = tuple(along if length == full else (1,) for length, full, along in axes)
+    own = tuple(along if length == full else (length,) for length, full, along in axes)
     return array.rechunk(own) if isinstance(array, da.Array) else da.from_array(array, own)
 
 
