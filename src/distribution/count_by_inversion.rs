@@ -32,7 +32,7 @@ pub fn invert<V: Vector>(of_zero: V, growth: impl Fn(f64) -> V, uniform: V, exac
     // A look at whether any element goes on costs more than a step, so it is taken every few.
     let (first, rest) = COUNTS.split_at(2);
     take_steps(first, &growth, u, [&mut probability, &mut sum, &mut count]);
-    for steps in rest.as_chunks::<6>().0 {
+    for steps in rest.as_chunks::<4>().0 {
         if !sum.lt(u).any() {
             break;
         }
@@ -53,7 +53,7 @@ fn take_steps<V: Vector>(
     [probability, sum, count]: [&mut V; 3],
 ) {
     for &(k, reciprocal) in steps {
-        *count = sum.lt(u).select(k + 1.0, *count);
+        *count = sum.lt(u).select(*count + 1.0, *count);
         *probability = *probability * (growth(k) * reciprocal);
         *sum = *sum + *probability;
     }

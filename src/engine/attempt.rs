@@ -7,15 +7,14 @@ use super::input::{Attempt, Inputs, renewed};
 use super::output::{Mode, Sample};
 use crate::sequence::Sequences;
 use crate::sequence::extra::{Extra, Form, Slot};
-use crate::simd::{Aligned, InstructionSet, Mask, Real, Vector, dispatch};
+use crate::simd::{Aligned, InstructionSet, Mask, Real, Vector, WIDEST, dispatch};
 
 /// The inputs of a chunk, with a column for each.
 pub type InputColumns<F> = Aligned<InputArray<F, [<F as Formula>::Real; CHUNK]>>;
 
-/// The last vector reads past a chunk's end, so the columns start out valid, which 0 is not.
 #[inline(always)]
 pub fn input_columns<F: Formula>() -> InputColumns<F> {
-    Aligned(Array::from_fn(|_| [F::Real::rounded(0.25); CHUNK]))
+    Aligned(Array::from_fn(|_| [F::Real::default(); CHUNK]))
 }
 
 /// Where a fill's samples are among the words, and so which counter bits give their extra numbers.
@@ -73,12 +72,16 @@ impl<F: Formula, C: ConstantSource<F>> Attempts<'_, F, C> {
         &mut self,
         number: u32,
         elements: Elements,
-        inputs: &InputColumns<F>,
+        inputs: &mut InputColumns<F>,
         out: &mut [F::Sample],
         mode: Mode,
     ) -> ChunkBits {
         let Self { sequences, constants, places, scratch } = self;
         let (backend, places, len) = (sequences.recipe.backend, *places, out.len());
+        // The last vector reads past the end, and has to find valid inputs there, which 0 is not.
+        for column in inputs.0.as_mut() {
+            column[len..len.next_multiple_of(WIDEST)].fill(F::Real::rounded(0.25));
+        }
         constants.prepare(backend, elements);
         let constants = &**constants;
         let extras =

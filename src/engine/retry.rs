@@ -65,7 +65,7 @@ impl<F: Formula> Queue<F> {
             let rejected = attempts.run::<EXACT>(
                 number,
                 Elements::Listed(elements),
-                &self.inputs,
+                &mut self.inputs,
                 samples,
                 Mode::Overwrite,
             );

@@ -109,9 +109,13 @@ impl Sequences {
     /// The next word, as a standard exponential.
     #[inline(always)]
     pub fn next_exponential<T: Real>(&mut self) -> T {
-        let ahead = self.made_ahead(Source::Word, Form::Exponential, self.words.position());
-        let word = self.next_word();
-        ahead.map_or_else(|| exponential_of(self.recipe.backend, word), |[exponential]| exponential)
+        match self.made_ahead(Source::Word, Form::Exponential, self.words.position()) {
+            Some([exponential]) => {
+                self.next_word();
+                exponential
+            }
+            None => exponential_of(self.recipe.backend, self.next_word()),
+        }
     }
 
     /// Extra numbers for an `attempt` at the one sample whose word is at `position`.
@@ -153,14 +157,14 @@ impl Sequences {
         form: Form,
         position: u64,
     ) -> Option<[T; N]> {
-        let index = match self.ahead.find_inputs::<T>(source, form, position) {
+        match self.ahead.find_inputs::<T>(source, form, position) {
+            Some(index) => self.ahead.inputs(source, index),
             None if self.ahead.wants_inputs(source) => {
                 self.make_ahead::<T>(source, form, position);
-                0
+                self.ahead.inputs(source, 0)
             }
-            found => found?,
-        };
-        self.ahead.inputs(source, index)
+            None => None,
+        }
     }
 
     #[cold]
