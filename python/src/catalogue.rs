@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use gaussfill::{Error, Generator, Parameter, Sampler};
+use gaussfill::{Bernoulli, Error, Generator, Parameter, Sampler};
 
-use crate::format::{COUNTS, FLOATS, Format};
+use crate::format::{COINS, COUNTS, FLOATS, Format};
 
 /// No distribution has more.
 pub const MOST_PARAMETERS: usize = 4;
@@ -27,14 +27,20 @@ pub struct Distribution {
 
 pub enum Kernels {
     Floats(Kernel<f32>, Kernel<f64>),
-    Counts(Kernel<u64>),
+    Counts(Kernel<u64>, Reach),
+    /// They give 0 or 1.
+    Coins(Kernel<u8>),
 }
+
+/// The greatest count that valid parameters may give, unless every integer type holds it.
+pub type Reach = fn(&Columns<'_>) -> Option<i128>;
 
 impl Kernels {
     pub fn formats(&self) -> &'static [Format] {
         match self {
             Self::Floats(..) => FLOATS,
-            Self::Counts(_) => COUNTS,
+            Self::Counts(..) => COUNTS,
+            Self::Coins(_) => COINS,
         }
     }
 }
@@ -83,6 +89,16 @@ impl Number for f64 {
     }
 }
 
+impl Number for u8 {
+    fn from_f64(value: f64) -> Self {
+        value as Self
+    }
+
+    fn to_f64(self) -> f64 {
+        self.into()
+    }
+}
+
 impl Number for u64 {
     /// What is no count becomes one that the library refuses.
     fn from_f64(value: f64) -> Self {
@@ -117,7 +133,13 @@ impl<'a, T: Number> Converted<'a, T> {
     }
 }
 
-fn fill<T: Number, D: Sampler<T>>(sampler: &D, rng: &mut Generator, out: &mut [T], parallel: bool) {
+/// `parallel` asks for the threads of the current pool.
+pub fn fill<T: Send, D: Sampler<T>>(
+    sampler: &D,
+    rng: &mut Generator,
+    out: &mut [T],
+    parallel: bool,
+) {
     if parallel { rng.par_fill_from(sampler, out) } else { rng.fill_from(sampler, out) }
 }
 
@@ -177,6 +199,14 @@ macro_rules! distributions {
                 names: &[$(stringify!($typed)),*],
                 kernels: Kernels::Counts(
                     kernel!(gaussfill::$Count, $count_new, $count_each, $($typed: $type),*),
+                    |&[$($typed,)* ..]| {
+                        $(let $typed = Converted::<$type>::new($typed);)*
+                        let each = gaussfill::$Count::$count_each($($typed.parameter()),*).ok()?;
+                        match each.cast::<i8>() {
+                            Err(Error::MightNotFit { value, .. }) => Some(value),
+                            _ => None,
+                        }
+                    },
                 ),
             };
         )*
@@ -184,3 +214,47 @@ macro_rules! distributions {
 }
 
 gaussfill::catalogue!(distributions);
+
+pub static BERNOULLI: Distribution = Distribution {
+    names: &["p"],
+    kernels: Kernels::Coins(Kernel {
+        draw: |&[p, ..], rng| Ok(rng.draw(&Bernoulli::new(p)?).into()),
+        fill: |&[p, ..], rng, out, parallel| {
+            fill(&Bernoulli::new(p)?.cast()?, rng, out, parallel);
+            Ok(())
+        },
+        skip: |&[p, ..], rng, count| Bernoulli::new(p).map(|coin| rng.skip_samples(&coin, count)),
+        each: |&[p, ..], target| {
+            let coins = Bernoulli::each(p)?.cast()?;
+            if let Some((rng, out)) = target {
+                rng.fill_from(&coins, out);
+            }
+            Ok(())
+        },
+    }),
+};
+
+/// NumPy's geometric, which counts the success too. The library's reach has room for that.
+pub static GEOMETRIC_TRIALS: Distribution = {
+    const fn failures() -> (&'static Kernel<u64>, Reach) {
+        let Kernels::Counts(kernel, reach) = &geometric.kernels else { unreachable!() };
+        (kernel, *reach)
+    }
+    fn add_successes(counts: &mut [u64]) {
+        counts.iter_mut().for_each(|count| *count += 1);
+    }
+    let kernel = Kernel {
+        draw: |row, rng| Ok((failures().0.draw)(row, rng)? + 1),
+        fill: |row, rng, out, parallel| {
+            (failures().0.fill)(row, rng, out, parallel).map(|()| add_successes(out))
+        },
+        skip: failures().0.skip,
+        each: |columns, target| match target {
+            Some((rng, out)) => {
+                (failures().0.each)(columns, Some((rng, out))).map(|()| add_successes(out))
+            }
+            None => (failures().0.each)(columns, None),
+        },
+    };
+    Distribution { names: geometric.names, kernels: Kernels::Counts(kernel, failures().1) }
+};

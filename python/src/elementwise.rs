@@ -8,8 +8,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyFloat;
 
-use crate::broadcast::{check_fit, common_shape};
-use crate::catalogue::{Distribution, Kernel, Kernels, MOST_PARAMETERS, Number, Row};
+use crate::broadcast::{common_shape, unravel};
+use crate::catalogue::{Distribution, Kernel, Kernels, MOST_PARAMETERS, Number, Reach, Row};
 use crate::error::{RangeError, exception, tuple};
 use crate::format::{Format, Memory, REAL_NORMALS};
 use crate::interpreter::call;
@@ -21,6 +21,7 @@ use crate::samples::{Parameters, Refusal, Samples};
 use crate::signature::{Argument, Arguments, required};
 use crate::stream::{self, Stream};
 use crate::threads::{Threads, within};
+use crate::wholes::{Wholes, at_its_width, write_converted};
 
 /// Where one of the library's parameters comes from.
 pub enum Source {
@@ -67,7 +68,7 @@ impl Elementwise {
     ) -> PyResult<Bound<'py, PyAny>> {
         let mut row = Row::default();
         if self.read_plain(arguments, &mut row).is_some()
-            && let Some(sample) = self.one(stream, &row, Format::Double)?
+            && let Some(sample) = self.one(stream, &row, self.distribution.kernels.formats()[0])?
         {
             return Ok(sample);
         }
@@ -83,7 +84,8 @@ impl Elementwise {
         let skip = match (&self.distribution.kernels, format) {
             (Kernels::Floats(_, kernel), Format::Double | Format::ComplexDouble) => kernel.skip,
             (Kernels::Floats(kernel, _), _) => kernel.skip,
-            (Kernels::Counts(kernel), _) => kernel.skip,
+            (Kernels::Counts(kernel, _), _) => kernel.skip,
+            (Kernels::Coins(kernel), _) => kernel.skip,
         };
         let count = count.wrapping_mul(if format.is_complex() { 2 } else { 1 });
         let skip = |rng: &mut Generator| skip(&self.limits.stand_in, rng, count);
@@ -104,7 +106,7 @@ impl Elementwise {
         arguments.all(Option::is_none).then_some(())
     }
 
-    /// One sample, unless the library refuses `row`. Counts have only their own `format`.
+    /// One sample, unless the library refuses `row`, or the sample would need a cast to `format`.
     #[inline]
     fn one<'py>(
         &self,
@@ -116,7 +118,12 @@ impl Elementwise {
             (_, Format::Half) => Ok(None),
             (Kernels::Floats(kernel, _), Format::Single) => draw(stream, kernel, row),
             (Kernels::Floats(_, kernel), _) => draw(stream, kernel, row),
-            (Kernels::Counts(kernel), _) => draw(stream, kernel, row),
+            (Kernels::Counts(kernel, _), Format::Signed(8)) => draw(stream, kernel, row),
+            (Kernels::Coins(kernel), Format::Bool) => {
+                let coin = stream.get().briefly(stream.py(), |rng| (kernel.draw)(row, rng).ok())?;
+                coin.map(|coin| (coin == 1).into_bound_py_any(stream.py())).transpose()
+            }
+            _ => Ok(None),
         }
     }
 
@@ -146,11 +153,7 @@ impl Elementwise {
         let threads = Threads::new(next())?;
 
         if has_arrays(&parameters) {
-            let common = common_shape(&parameters)?;
-            match &output.shape {
-                Some(shape) => check_fit(&common, shape)?,
-                None => output.shape = Some(common),
-            }
+            output.fit(common_shape(&parameters)?)?;
         } else if let (None, Some(row)) = (&output.shape, numbers(&parameters))
             && let Some(sample) = self.one(stream, &row, output.format)?
         {
@@ -174,7 +177,25 @@ impl Elementwise {
                     out.round_from(|singles| samples.fill(rng, singles))
                 })
             }
-            (Kernels::Counts(kernel), Memory::Counts(out)) => call.fill(kernel, out, threads),
+            (Kernels::Counts(kernel, _), Memory::Counts(Wholes::Bits64(out))) => {
+                call.fill(kernel, out, threads)
+            }
+            (Kernels::Counts(kernel, reach), Memory::Counts(out)) => {
+                call.check_reach(*reach)?;
+                at_its_width!(out, |out| call.fill_converted(kernel, out, |count| count as _))
+            }
+            (Kernels::Coins(kernel), Memory::Counts(Wholes::Bits8(out))) => {
+                call.fill(kernel, out, threads)
+            }
+            (Kernels::Coins(kernel), Memory::Counts(out)) => {
+                at_its_width!(out, |out| call.fill_converted(kernel, out, Into::into))
+            }
+            (Kernels::Coins(kernel), Memory::Singles(out)) => {
+                call.fill_converted(kernel, out, Into::into)
+            }
+            (Kernels::Coins(kernel), Memory::Doubles(out)) => {
+                call.fill_converted(kernel, out, Into::into)
+            }
             _ => unreachable!("the output has one of the kernels' formats"),
         })
     }
@@ -232,6 +253,29 @@ impl Call<'_, '_> {
             }
         }
         self.by_chunks(kernel, out.len(), |samples, rng| samples.fill(rng, out))
+    }
+
+    fn fill_converted<T: Number, U: Send>(
+        &self,
+        kernel: &Kernel<T>,
+        out: &mut [U],
+        convert: impl Send + Fn(T) -> U,
+    ) -> PyResult<()> {
+        self.by_chunks(kernel, out.len(), |samples, rng| {
+            write_converted(out, |chunk| samples.fill(rng, chunk), convert)
+        })
+    }
+
+    /// Refuses a format that might not hold a count. Bad parameters are left for the fill to refuse.
+    fn check_reach(&self, reach: Reach) -> PyResult<()> {
+        let common = common_shape(self.parameters)?;
+        let mut readers = self.parameters.each_ref().map(|parameter| parameter.reader(&common));
+        let len = common.iter().product();
+        let greatest = stream::run(self.output.py, len, || {
+            let chunks = (0..len).step_by(CHUNK).map(|start| CHUNK.min(len - start));
+            chunks.filter_map(|len| reach(&readers.each_mut().map(|reader| reader.next(len)))).max()
+        });
+        self.output.format.check_holds(greatest.unwrap_or(0))
     }
 
     /// Has `write` take `len` samples. If a parameter is bad, neither the generator nor the caller's
@@ -313,10 +357,12 @@ impl Call<'_, '_> {
             }
             other => other.to_string(),
         };
-        if matches!(
-            self.output.format,
-            Format::Half | Format::BrainHalf | Format::Single | Format::ComplexSingle
-        ) {
+        if matches!(distribution.kernels, Kernels::Floats(..))
+            && matches!(
+                self.output.format,
+                Format::Half | Format::BrainHalf | Format::Single | Format::ComplexSingle
+            )
+        {
             message += " in float32";
         }
         if has_index {
@@ -354,13 +400,4 @@ impl Call<'_, '_> {
             None => Error::Parameter { name, value, requirement }.to_string(),
         }
     }
-}
-
-/// The index of element number `place` of an array of this `shape`.
-fn unravel(mut place: usize, shape: &[usize]) -> Vec<usize> {
-    let mut index = shape.to_vec();
-    for digit in index.iter_mut().rev() {
-        (place, *digit) = (place / *digit, place % *digit);
-    }
-    index
 }

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 
 use crate::interpreter::call;
 
+pyo3::import_exception!(gaussfill._errors, ByteOrderError);
 pyo3::import_exception!(gaussfill._errors, RangeError);
 
 /// The exception for one of the library's errors.

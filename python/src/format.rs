@@ -1,18 +1,20 @@
 //! The dtypes that samples come in.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use half::f16;
 use numpy::prelude::*;
 use numpy::{Complex32, Complex64, PyArrayDescr, dtype};
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
 use crate::array::{self, Array, Dtype};
-use crate::error::text;
+use crate::error::{ByteOrderError, text};
 use crate::halves::Halves;
 use crate::interpreter::call;
+use crate::wholes::{Wholes, at_its_width};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -23,16 +25,45 @@ pub enum Format {
     Double,
     ComplexSingle,
     ComplexDouble,
-    Count,
+    Bool,
+    /// Integers of so many bytes.
+    Signed(u8),
+    Unsigned(u8),
 }
 
-use Format::{BrainHalf, ComplexDouble, ComplexSingle, Count, Double, Half, Single};
+use Format::{
+    Bool, BrainHalf, ComplexDouble, ComplexSingle, Double, Half, Signed, Single, Unsigned,
+};
 
 // The formats that a method may take. The first is its default.
 pub const FLOATS: &[Format] = &[Double, Single];
 pub const REAL_NORMALS: &[Format] = &[Double, Single, Half, BrainHalf];
 pub const NORMALS: &[Format] = &[Double, Single, Half, BrainHalf, ComplexDouble, ComplexSingle];
-pub const COUNTS: &[Format] = &[Count];
+pub const COUNTS: &[Format] = INTEGERS.split_at(8).0;
+pub const INTEGERS: &[Format] = &[
+    Signed(8),
+    Signed(4),
+    Signed(2),
+    Signed(1),
+    Unsigned(8),
+    Unsigned(4),
+    Unsigned(2),
+    Unsigned(1),
+    Bool,
+];
+pub const COINS: &[Format] = &[
+    Bool,
+    Double,
+    Single,
+    Signed(8),
+    Signed(4),
+    Signed(2),
+    Signed(1),
+    Unsigned(8),
+    Unsigned(4),
+    Unsigned(2),
+    Unsigned(1),
+];
 
 impl Format {
     /// That of a `dtype=` argument, which must be one of `formats`.
@@ -49,7 +80,7 @@ impl Format {
         if dtype.is_native_byteorder() == Some(false) {
             let dtype = text(&dtype)?;
             let message = format!("dtype is {dtype}, but must be in this machine's byte order");
-            return Err(PyTypeError::new_err(message));
+            return Err(ByteOrderError::new_err(message));
         }
         Self::of("the result", &dtype, formats)
     }
@@ -80,8 +111,29 @@ impl Format {
             Double => (b'f', 8),
             ComplexSingle => (b'c', 8),
             ComplexDouble => (b'c', 16),
-            Count => (b'i', 8),
+            Bool => (b'b', 1),
+            Signed(bytes) => (b'i', bytes.into()),
+            Unsigned(bytes) => (b'u', bytes.into()),
         }
+    }
+
+    /// The values of a format of whole numbers.
+    #[inline]
+    pub fn range(self) -> RangeInclusive<i128> {
+        match self {
+            Signed(bytes) => -1 << (8 * bytes - 1)..=(1 << (8 * bytes - 1)) - 1,
+            Unsigned(bytes) => 0..=(1 << (8 * bytes)) - 1,
+            _ => 0..=1,
+        }
+    }
+
+    /// Refuses a format of whole numbers that does not hold the `greatest` sample.
+    pub fn check_holds(self, greatest: i128) -> PyResult<()> {
+        if self.range().contains(&greatest) {
+            return Ok(());
+        }
+        let message = format!("a sample might reach {greatest}, and so not fit the dtype {self}");
+        Err(PyValueError::new_err(message))
     }
 
     pub fn is_complex(self) -> bool {
@@ -96,7 +148,15 @@ impl Format {
             Double => dtype::<f64>(py),
             ComplexSingle => dtype::<Complex32>(py),
             ComplexDouble => dtype::<Complex64>(py),
-            Count => dtype::<i64>(py),
+            Bool => dtype::<bool>(py),
+            Signed(1) => dtype::<i8>(py),
+            Signed(2) => dtype::<i16>(py),
+            Signed(4) => dtype::<i32>(py),
+            Signed(_) => dtype::<i64>(py),
+            Unsigned(1) => dtype::<u8>(py),
+            Unsigned(2) => dtype::<u16>(py),
+            Unsigned(4) => dtype::<u32>(py),
+            Unsigned(_) => dtype::<u64>(py),
         }
     }
 
@@ -113,7 +173,7 @@ impl Format {
                 BrainHalf => Memory::Halves(Halves::Brain(&mut *array::memory(array, parts))),
                 Single | ComplexSingle => Memory::Singles(&mut *array::memory(array, parts)),
                 Double | ComplexDouble => Memory::Doubles(&mut *array::memory(array, parts)),
-                Count => Memory::Counts(&mut *array::memory(array, parts)),
+                Bool | Signed(_) | Unsigned(_) => Memory::Counts(Wholes::of(array, self.code().1)),
             }
         }
     }
@@ -126,6 +186,8 @@ impl fmt::Display for Format {
             b'f' => "float",
             b'E' => "bfloat",
             b'c' => "complex",
+            b'b' => return f.write_str("bool"),
+            b'u' => "uint",
             _ => "int",
         };
         write!(f, "{kind}{}", 8 * bytes)
@@ -137,8 +199,7 @@ pub enum Memory<'a> {
     Halves(Halves<'a>),
     Singles(&'a mut [f32]),
     Doubles(&'a mut [f64]),
-    /// NumPy reads them as signed, which no count is large enough to show.
-    Counts(&'a mut [u64]),
+    Counts(Wholes<'a>),
 }
 
 impl Memory<'_> {
@@ -155,7 +216,7 @@ impl Memory<'_> {
             Self::Halves(values) => (values.len(), 2 * values.len()),
             Self::Singles(values) => (values.len(), size_of_val(*values)),
             Self::Doubles(values) => (values.len(), size_of_val(*values)),
-            Self::Counts(values) => (values.len(), size_of_val(*values)),
+            Self::Counts(wholes) => at_its_width!(wholes, |all| (all.len(), size_of_val(*all))),
         }
     }
 }

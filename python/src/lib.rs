@@ -6,16 +6,19 @@
 //! in `methods` and added by `install`, and all share its `lock`.
 //!
 //! A call of ours goes `install` → `signature` → `elementwise`, which reads each `parameter` and the
-//! `output`. Numbers then go straight to the `catalogue`, and arrays by way of `samples`. Arguments
-//! in rarer forms are converted by Python code, which only `interpreter` may call.
+//! `output`. Numbers then go straight to the `catalogue`, and arrays by way of `samples`. Methods
+//! that are not in the catalogue have files of their own: `integers`, `choice`, `order`, `rows` and
+//! others. Arguments in rarer forms are converted by Python code, which only `interpreter` may call.
 
 #![deny(unsafe_op_in_unsafe_fn)]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 mod array;
+mod bounds;
 mod broadcast;
 mod capsule;
 mod catalogue;
+mod choice;
 mod elements;
 mod elementwise;
 mod error;
@@ -23,6 +26,7 @@ mod format;
 mod halves;
 mod install;
 mod integer;
+mod integers;
 mod interpreter;
 mod limits;
 mod lock;
@@ -30,9 +34,11 @@ mod methods;
 mod multivariate;
 mod noise;
 mod normals;
+mod order;
 mod output;
 mod parameter;
 mod reader;
+mod rows;
 mod samples;
 mod signature;
 mod stream;
@@ -40,6 +46,8 @@ mod tensor;
 mod threads;
 mod transform;
 mod transposed;
+mod weights;
+mod wholes;
 
 use pyo3::prelude::*;
 

@@ -7,12 +7,12 @@ use pyo3::prelude::*;
 use crate::catalogue::{self, Distribution};
 use crate::elementwise::Elementwise;
 use crate::elementwise::Source::{self, Count, Fixed, Optional, Required};
-use crate::format::{Format, NORMALS};
+use crate::format::{FLOATS, Format, NORMALS};
 use crate::integer::unsigned;
 use crate::limits::{self, Limits};
 use crate::signature::{Arguments, required};
 use crate::stream::Stream;
-use crate::{multivariate, noise, normals};
+use crate::{choice, integers, multivariate, noise, normals, order, rows};
 
 // What follows the parameters. NumPy lets some methods have `dtype` and `out` by position.
 const USUAL: &str = "size=None, *, dtype=None, out=None, threads=1";
@@ -24,7 +24,7 @@ const SCALE: Source = Optional("scale", 1.0);
 const NORMAL: Elementwise =
     Elementwise { has_halves: true, ..usual(&catalogue::normal, &[LOC, SCALE], &limits::NORMAL) };
 
-pub static METHODS: [Method; 24] = [
+pub static METHODS: [Method; 37] = [
     other(
         "standard_normal",
         "Standard normals, in any float or complex dtype of up to 64 bits a part.\n\n\
@@ -135,14 +135,91 @@ pub static METHODS: [Method; 24] = [
         usual(&catalogue::beta, &[Required("a"), Required("b")], &limits::BETA),
     ),
     elementwise(
+        "laplace",
+        "Laplace samples, whose mean distance from `loc` is `scale`.",
+        usual(&catalogue::laplace, &[LOC, SCALE], &limits::NORMAL),
+    ),
+    elementwise(
+        "gumbel",
+        "Gumbel samples of maxima, with their mode at `loc`.",
+        usual(&catalogue::gumbel, &[LOC, SCALE], &limits::NORMAL),
+    ),
+    elementwise(
         "poisson",
-        "Poisson counts with mean `lam`, as int64.",
+        "Poisson counts with mean `lam`.",
         usual(&catalogue::poisson, &[Optional("lam", 1.0)], &limits::NONE),
     ),
     elementwise(
         "binomial",
-        "The successes in `n` trials of probability `p`, as int64.",
+        "The successes in `n` trials of probability `p`.",
         usual(&catalogue::binomial, &[Count("n"), Required("p")], &limits::NONE),
+    ),
+    elementwise(
+        "geometric",
+        "The trials of probability `p` up to and including the first success.",
+        usual(&catalogue::GEOMETRIC_TRIALS, &[Required("p")], &limits::NONE),
+    ),
+    elementwise(
+        "negative_binomial",
+        "The failures before `n` successes of probability `p`. `n` need not be whole.",
+        usual(&catalogue::negative_binomial, &[Required("n"), Required("p")], &limits::NONE),
+    ),
+    elementwise(
+        "bernoulli",
+        "True with probability `p`. An integer dtype, float32 or float64 gives 1 and 0.",
+        usual(&catalogue::BERNOULLI, &[Required("p")], &limits::NONE),
+    ),
+    other(
+        "integers",
+        "Integers from `low` up to `high`, which only `endpoint` includes, or from 0 up to `low`.\n\n\
+         The values do not depend on the dtype, which is int64 by default.",
+        "low, high=None, size=None, dtype=None, endpoint=False, *, out=None, threads=1",
+        integers::integers,
+    ),
+    other(
+        "categorical",
+        "An index into the last axis of `weights`, with a probability in proportion to its weight.\n\n\
+         The weights need not sum to 1. Their other axes broadcast, so each row gives an index.",
+        "weights, size=None, *, dtype=None, out=None, threads=1",
+        choice::categorical,
+    ),
+    other(
+        "choice",
+        "Items of `a` along `axis`, or of `range(a)`, with probabilities `p` or else equal ones.\n\n\
+         Without `replace` they are distinct and in random order, whatever NumPy's `shuffle` is.",
+        "a, size=None, replace=True, p=None, axis=0, shuffle=True",
+        choice::choice,
+    ),
+    other(
+        "shuffle",
+        "Puts a list, or an array along `axis`, in a random order, in place.",
+        "x, axis=0",
+        order::shuffle,
+    ),
+    other(
+        "permutation",
+        "A copy of the array `x`, or of `arange(x)`, shuffled along `axis`.",
+        "x, axis=0",
+        order::permutation,
+    ),
+    other(
+        "permuted",
+        "A copy of `x` in which each line along `axis` is shuffled apart, or all is if that is None.",
+        "x, *, axis=None, out=None",
+        order::permuted,
+    ),
+    other(
+        "multinomial",
+        "How many of `n` trials choose each index of the last axis of `pvals`, along a last axis.\n\n\
+         As in NumPy, the last index has whatever probability the others leave.",
+        "n, pvals, size=None, *, dtype=None, out=None, threads=1",
+        rows::multinomial,
+    ),
+    other(
+        "dirichlet",
+        "Shares that sum to 1, in an array of shape `(*size, len(alpha))`.",
+        "alpha, size=None, *, dtype=None, out=None, threads=1",
+        rows::dirichlet,
     ),
     other(
         "multivariate_normal",
@@ -183,7 +260,9 @@ pub static METHODS: [Method; 24] = [
     ),
 ];
 
-/// Moves `stream` as `count` samples of this `dtype` from the elementwise `method` would.
+/// Moves `stream` as `method` would for a result of `count` elements of this `dtype`. Each entry of a
+/// row is an element. `choice` and `permutation` count their indices, and `choice` is not both
+/// weighted and without replacement.
 #[pyfunction]
 pub fn skip_samples(
     stream: &Bound<'_, Stream>,
@@ -194,7 +273,14 @@ pub fn skip_samples(
     let (method, formats) = match METHODS.iter().find(|known| known.name == method) {
         Some(Method { body: Body::Elementwise(method), .. }) => (method, method.formats()),
         Some(Method { name: "standard_normal", .. }) => (&NORMAL, NORMALS),
-        _ => return Err(PyValueError::new_err(format!("{method} is no elementwise method"))),
+        Some(Method { name: "dirichlet", .. }) => {
+            return rows::skip_shares(stream, Format::requested(dtype, FLOATS)?, count);
+        }
+        Some(Method {
+            name: "integers" | "categorical" | "choice" | "permutation" | "multinomial",
+            ..
+        }) => return integers::skip_words(stream, count),
+        _ => return Err(PyValueError::new_err(format!("{method} cannot be skipped"))),
     };
     method.skip(stream, Format::requested(dtype, formats)?, count)
 }

@@ -1,5 +1,7 @@
 //! Where samples go: `size=`, `dtype=` and `out=`.
 
+use std::ops::Range;
+
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -7,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
 use crate::array::{self, Array};
+use crate::broadcast::check_fit;
 use crate::error::tuple;
 use crate::format::{Format, Memory};
 use crate::interpreter::call;
@@ -87,6 +90,15 @@ impl<'py> Output<'py> {
         Ok(Some(layout))
     }
 
+    /// Has the result take the parameters' `common` shape, or else checks that they fit its own.
+    pub fn fit(&mut self, common: Vec<usize>) -> PyResult<()> {
+        match &self.shape {
+            Some(shape) => check_fit(&common, shape)?,
+            None => self.shape = Some(common),
+        }
+        Ok(())
+    }
+
     pub fn is_callers(&self) -> bool {
         self.out.is_some()
     }
@@ -99,10 +111,20 @@ impl<'py> Output<'py> {
         parameters: &[Parameter<'_>],
         fill: impl FnOnce(Memory<'_>) -> PyResult<()>,
     ) -> PyResult<Bound<'py, PyAny>> {
+        self.write_apart_from(parameters.iter().map(Parameter::extent), fill)
+    }
+
+    /// As [`write`](Self::write), for a `fill` that reads from these `extents` of addresses.
+    #[inline]
+    pub fn write_apart_from(
+        &self,
+        extents: impl Iterator<Item = Range<usize>>,
+        fill: impl FnOnce(Memory<'_>) -> PyResult<()>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let dtype = self.format.dtype(self.py);
         let target = match &self.out {
             None => array::empty(dtype, self.shape.as_deref().unwrap_or_default())?,
-            Some((_, out)) => apart_from(array::contiguous(out, dtype)?, parameters)?,
+            Some((_, out)) => apart_from(array::contiguous(out, dtype)?, extents)?,
         };
         // SAFETY: No parameter covers this memory. As with NumPy's own functions, it is for the
         // caller to keep other threads from `out`.
@@ -132,17 +154,13 @@ fn view<'py>(name: &str, object: &Bound<'py, PyAny>) -> PyResult<(Array<'py>, bo
     }
 }
 
-/// The contiguous `target`, or a copy of it if it overlaps one of `parameters`.
-fn apart_from<'py>(target: Array<'py>, parameters: &[Parameter<'_>]) -> PyResult<Array<'py>> {
-    if parameters.iter().all(|parameter| parameter.shape().is_empty()) {
-        return Ok(target);
-    }
+/// The contiguous `target`, or a copy of it if it overlaps one of `others`.
+fn apart_from<'py>(
+    target: Array<'py>,
+    mut others: impl Iterator<Item = Range<usize>>,
+) -> PyResult<Array<'py>> {
     let bytes = array::memory::<u8>(&target, target.dtype().itemsize());
     let (start, end) = (bytes.addr(), bytes.addr() + bytes.len());
-    let mut others = parameters.iter().filter_map(|parameter| match parameter {
-        Parameter::Scalar(_) => None,
-        Parameter::Array(elements) => Some(elements.extent()),
-    });
     if others.any(|other| other.start < end && start < other.end) {
         return array::copy(&target, target.dtype());
     }

@@ -1,5 +1,7 @@
 //! A distribution's parameter, from whatever form Python gave it in.
 
+use std::ops::Range;
+
 use numpy::prelude::*;
 use numpy::{PyUntypedArray, dtype};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
@@ -85,6 +87,14 @@ impl<'py> Parameter<'py> {
         match self {
             Self::Scalar(value) => Some(*value),
             Self::Array(elements) => elements.only(),
+        }
+    }
+
+    /// The addresses that the values are read from.
+    pub fn extent(&self) -> Range<usize> {
+        match self {
+            Self::Scalar(_) => 0..0,
+            Self::Array(elements) => elements.extent(),
         }
     }
 

@@ -2,30 +2,30 @@
 
 use std::marker::PhantomData;
 
+use gaussfill::Parameter as Column;
 use numpy::prelude::*;
 
 use crate::array;
-use crate::catalogue::Column;
 use crate::elements::{Elements, Load};
 
 /// Parameters are read at most this many at a time, which keeps them in the cache.
 pub const CHUNK: usize = 2048;
 
 /// Reads one parameter, broadcast to a shape, once and in logical order.
-pub enum Reader<'a> {
-    Number(f64),
-    Array(Walk<'a>),
+pub enum Reader<'a, T = f64> {
+    Number(T),
+    Array(Walk<'a, T>),
 }
 
-impl<'a> Reader<'a> {
+impl<'a, T: Copy + Default> Reader<'a, T> {
     /// `elements` must broadcast to `shape`.
-    pub fn of_array(elements: &'a Elements<'_>, shape: &[usize]) -> Self {
+    pub fn of_array(elements: &'a Elements<'_, T>, shape: &[usize]) -> Self {
         elements.only().map_or_else(|| Self::Array(Walk::new(elements, shape)), Self::Number)
     }
 
     /// The next `len` values, which are at most a [`CHUNK`].
     #[inline]
-    pub fn next(&mut self, len: usize) -> Column<'_> {
+    pub fn next(&mut self, len: usize) -> Column<'_, T> {
         match self {
             Self::Number(value) => Column::Number(*value),
             Self::Array(walk) => walk.next(len),
@@ -43,17 +43,17 @@ struct Axis {
 }
 
 /// A place in an array, which moves as an odometer does.
-pub struct Walk<'a> {
+pub struct Walk<'a, T> {
     /// Where the inner axis starts.
     row: *const u8,
     inner: Axis,
     /// The fastest first.
     outer: Vec<Axis>,
-    load: Load,
-    are_doubles: bool,
-    adjust: Option<fn(&mut [f64])>,
+    load: Load<T>,
+    need_no_cast: bool,
+    adjust: Option<fn(&mut [T])>,
     /// A chunk that is not a slice of the array.
-    gathered: Vec<f64>,
+    gathered: Vec<T>,
     /// If the result repeats a short pattern, its length and the place in it. `gathered` then holds
     /// the pattern, over and over, so that every chunk is a part of it.
     cycle: Option<(usize, usize)>,
@@ -61,17 +61,17 @@ pub struct Walk<'a> {
 }
 
 // SAFETY: It only reads memory that it has borrowed, as a shared slice does.
-unsafe impl Send for Walk<'_> {}
+unsafe impl<T: Send + Sync> Send for Walk<'_, T> {}
 
-impl<'a> Walk<'a> {
-    fn new(elements: &'a Elements<'_>, shape: &[usize]) -> Self {
-        let &Elements { ref array, load, are_doubles, adjust, .. } = elements;
+impl<'a, T: Copy + Default> Walk<'a, T> {
+    fn new(elements: &'a Elements<'_, T>, shape: &[usize]) -> Self {
+        let &Elements { ref array, load, need_no_cast, adjust, .. } = elements;
         let (inner, outer) = axes(array.shape(), array.strides(), shape);
         let total: usize = shape.iter().product();
         let repeats = outer.last().filter(|axis| axis.stride == 0).map_or(1, |axis| axis.len);
         let (row, gathered, array) = (array::start(array), Vec::new(), PhantomData);
         let mut walk =
-            Self { row, inner, outer, load, are_doubles, adjust, gathered, cycle: None, array };
+            Self { row, inner, outer, load, need_no_cast, adjust, gathered, cycle: None, array };
         if let Some(period) = total.checked_div(repeats)
             && period < CHUNK.min(total)
         {
@@ -84,19 +84,19 @@ impl<'a> Walk<'a> {
         walk
     }
 
-    fn next(&mut self, len: usize) -> Column<'_> {
+    fn next(&mut self, len: usize) -> Column<'_, T> {
         if let Some((period, place)) = self.cycle {
             self.cycle = Some((period, (place + len) % period));
             return Column::Slice(&self.gathered[place..][..len]);
         }
         let is_one_run = self.inner.index + len <= self.inner.len && self.adjust.is_none();
         if is_one_run && self.inner.stride == 0 {
-            let mut value = [0.0];
+            let mut value = [T::default()];
             self.load_run(&mut value);
             self.advance(len);
             Column::Number(value[0])
-        } else if is_one_run && self.are_doubles && self.inner.stride == 8 {
-            // SAFETY: The run lies within a row of adjacent and aligned doubles.
+        } else if is_one_run && self.need_no_cast && self.inner.stride == size_of::<T>() as isize {
+            // SAFETY: The run lies within a row of adjacent and aligned values of `T`.
             let run = unsafe { std::slice::from_raw_parts(self.here().cast(), len) };
             self.advance(len);
             Column::Slice(run)
@@ -108,7 +108,7 @@ impl<'a> Walk<'a> {
 
     fn gather(&mut self, len: usize) {
         let mut gathered = std::mem::take(&mut self.gathered);
-        gathered.resize(len, 0.0);
+        gathered.resize(len, T::default());
         let mut rest = &mut gathered[..];
         while !rest.is_empty() {
             rest = self.repeat_each(rest);
@@ -127,7 +127,7 @@ impl<'a> Walk<'a> {
         self.row.wrapping_offset(self.inner.index as isize * self.inner.stride)
     }
 
-    fn load_run(&self, run: &mut [f64]) {
+    fn load_run(&self, run: &mut [T]) {
         assert!(self.inner.index + run.len() <= self.inner.len);
         // SAFETY: The run lies within a row of the array.
         unsafe { (self.load)(self.here(), self.inner.stride, run) };
@@ -136,7 +136,7 @@ impl<'a> Walk<'a> {
     /// Where each value fills a row, writes the whole rows that need no carry, as the odometer would
     /// take longer than a short one. Returns the rest of `out`.
     #[inline]
-    fn repeat_each<'o>(&mut self, out: &'o mut [f64]) -> &'o mut [f64] {
+    fn repeat_each<'o>(&mut self, out: &'o mut [T]) -> &'o mut [T] {
         let (Axis { len, stride: 0, index: 0 }, Some(next)) = (self.inner, self.outer.first_mut())
         else {
             return out;

@@ -2,7 +2,9 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyBool, PyString, PyTuple};
+
+use crate::interpreter::call;
 
 /// No method has more.
 const MOST_ARGUMENTS: usize = 8;
@@ -22,6 +24,15 @@ pub fn given<'a, 'py>(argument: Argument<'a, 'py>) -> Argument<'a, 'py> {
 /// An argument that has no default.
 pub fn required<'a, 'py>(argument: Argument<'a, 'py>) -> &'a Bound<'py, PyAny> {
     argument.expect("`bind` refuses a call without it")
+}
+
+/// An argument that is true or false, as Python's `if` would have it.
+#[inline]
+pub fn flag(argument: Argument<'_, '_>, default: bool) -> PyResult<bool> {
+    argument.map_or(Ok(default), |flag| match flag.cast_exact::<PyBool>() {
+        Ok(flag) => Ok(flag.is_true()),
+        Err(_) => call(flag.py(), "to_bool", (flag,))?.extract(),
+    })
 }
 
 pub struct Signature {

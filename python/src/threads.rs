@@ -5,6 +5,7 @@ use std::num::NonZero;
 use std::sync::{Mutex, PoisonError};
 use std::thread::available_parallelism;
 
+use gaussfill::Generator;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
@@ -12,6 +13,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::integer::index;
 use crate::signature::Argument;
+use crate::stream::Stream;
 
 /// The library keeps a shorter fill on one thread, so a pool would only add two handovers.
 const FEWEST_BYTES: usize = 1 << 20;
@@ -45,6 +47,19 @@ impl Threads {
         pools.take_if(|pools| pools.guard.detected_fork());
         pools.get_or_insert_with(Pools::new).of(self.0)
     }
+}
+
+/// Has `fill` write `out` with the generator of `stream`, and tells it whether to use threads.
+pub fn fill_on<T: Send>(
+    stream: &Bound<'_, Stream>,
+    threads: Threads,
+    out: &mut [T],
+    fill: impl Send + FnOnce(&mut Generator, &mut [T], bool),
+) -> PyResult<()> {
+    let pool = threads.pool_for(stream.py(), size_of_val(out))?;
+    stream
+        .get()
+        .draw(stream.py(), out.len(), |rng| within(pool, |parallel| fill(rng, out, parallel)))
 }
 
 /// Runs `fill` in `pool` if there is one, and tells it whether there is.

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gaussfill import _bounds, _items
 from gaussfill._errors import RangeError
 
 Array = NDArray[Any]
@@ -21,8 +22,18 @@ literal = repr
 real = np.real
 set_item = np.ndarray.__setitem__
 text = str
+to_bool = bool
 to_float = float
 to_list = list
+
+bound = _bounds.bound
+bounds_in_int64 = _bounds.bounds_in_int64
+lines_to_permute = _items.lines_to_permute
+population = _items.population
+reorder = _items.reorder
+taken = _items.taken
+to_permute = _items.to_permute
+to_shuffle = _items.to_shuffle
 
 _NO_BYTES = np.dtype([])
 

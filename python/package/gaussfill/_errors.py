@@ -1,4 +1,8 @@
-"""The exception that the native module cannot make for itself."""
+"""The exceptions that the native module cannot make for itself."""
+
+
+class ByteOrderError(TypeError, ValueError):
+    """A dtype is not in this machine's byte order, for which NumPy raises either of these."""
 
 
 class RangeError(ValueError, OverflowError):

@@ -37,7 +37,8 @@ class Generator(Methods):
     size
         The shape of the result. `None` means that of `out` or of the parameters, or one number.
     dtype
-        float64 or float32, to which the parameters are rounded. Counts are int64.
+        float64 or float32, to which the parameters are rounded. Counts are int64, or any
+        integer dtype that is sure to hold them.
     out
         An array, tensor or buffer to fill, in logical order, and to return.
     threads

@@ -1,0 +1,195 @@
+//! `shuffle`, `permutation` and `permuted`. An order depends only on the number of items, so items
+//! that the library cannot swap are moved as their indices were.
+
+use gaussfill::Generator;
+use numpy::prelude::*;
+use numpy::{PyUntypedArray, dtype};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::array::{self, Array};
+use crate::error::no_memory;
+use crate::integer::is_integer;
+use crate::interpreter::call;
+use crate::signature::{Argument, Arguments, given, required};
+use crate::stream::Stream;
+
+pub fn shuffle<'py>(
+    stream: &Bound<'py, Stream>,
+    &[x, axis, ..]: &Arguments<'_, 'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, x) = (stream.py(), required(x));
+    let is_ready = |array: &Array| array.ndim() > 0 && array::is_writeable(array);
+    match (x.cast_exact::<PyList>(), x.cast_exact::<PyUntypedArray>()) {
+        (Ok(list), _) if is_first_axis(axis) => shuffle_list(stream, list)?,
+        (_, Ok(array)) if is_first_axis(axis) && is_ready(array) => shuffle_array(stream, array)?,
+        _ => {
+            let (x, len): (Bound<PyAny>, usize) = call(py, "to_shuffle", (x, axis))?.extract()?;
+            match x.cast_exact::<PyUntypedArray>() {
+                Ok(array) => shuffle_array(stream, array)?,
+                Err(_) => drop(call(py, "reorder", (x, shuffled_indices(stream, len)?))?),
+            }
+        }
+    }
+    Ok(py.None().into_bound(py))
+}
+
+pub fn permutation<'py>(
+    stream: &Bound<'py, Stream>,
+    &[x, axis, ..]: &Arguments<'_, 'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, x) = (stream.py(), required(x));
+    if is_integer(x) {
+        return Ok(shuffled_indices(stream, x.extract::<isize>()?.max(0) as usize)?.into_any());
+    }
+    let (items, axis) = match plain_array(x) {
+        Some(items) if is_first_axis(axis) => (items.clone(), 0),
+        _ => call(py, "to_permute", (x, axis))?.extract::<(Array, usize)>()?,
+    };
+    if items.ndim() == 1 && plain_array(&items).is_some() {
+        let copy = plain_copy(&items)?;
+        shuffle_array(stream, &copy)?;
+        return Ok(copy.into_any());
+    }
+    let order = shuffled_indices(stream, items.shape()[axis])?;
+    call(py, "taken", (items, order, axis))
+}
+
+pub fn permuted<'py>(
+    stream: &Bound<'py, Stream>,
+    &[x, axis, out, ..]: &Arguments<'_, 'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, x, axis) = (stream.py(), required(x), given(axis));
+    let is_last = |axis, array: &Array| {
+        small_integer(axis).is_some_and(|axis| axis == -1 || axis == array.ndim() as isize - 1)
+    };
+    let (result, lines) = match plain_array(x) {
+        Some(x) if given(out).is_none() && axis.is_none_or(|axis| is_last(axis, x)) => {
+            plain_copy(x).map(|copy| (copy.clone(), copy))?
+        }
+        _ => call(py, "lines_to_permute", (x, axis, out))?.extract::<(Array, Array)>()?,
+    };
+    let adjacent = array::contiguous(&lines, lines.dtype())?;
+    let line_len = if axis.is_some() { lines.shape()[lines.ndim() - 1] } else { lines.len() };
+    shuffle_lines(stream, &adjacent, line_len, 1)?;
+    if !adjacent.is(&lines) {
+        array::assign(&lines, &adjacent)?;
+    }
+    Ok(result.into_any())
+}
+
+/// Whether `axis` is left out, or is plainly 0.
+#[inline]
+pub fn is_first_axis(axis: Argument<'_, '_>) -> bool {
+    axis.is_none_or(|axis| small_integer(axis) == Some(0))
+}
+
+fn small_integer(object: &Bound<'_, PyAny>) -> Option<isize> {
+    is_integer(object).then_some(object)?.extract().ok()
+}
+
+/// `object`, if it is a contiguous array with an axis, of no subclass, whose bytes may be copied.
+#[inline]
+pub fn plain_array<'a, 'py>(object: &'a Bound<'py, PyAny>) -> Option<&'a Array<'py>> {
+    let array = object.cast_exact::<PyUntypedArray>().ok()?;
+    (array.ndim() > 0 && array.is_c_contiguous() && !array.dtype().has_object()).then_some(array)
+}
+
+/// A copy of a [`plain_array`].
+fn plain_copy<'py>(array: &Array<'py>) -> PyResult<Array<'py>> {
+    let (copy, bytes) = (array::empty(array.dtype(), array.shape())?, array.dtype().itemsize());
+    // SAFETY: Both are contiguous, and nothing else knows of the new one.
+    unsafe { (*array::memory::<u8>(&copy, bytes)).copy_from_slice(&*array::memory(array, bytes)) };
+    Ok(copy)
+}
+
+fn shuffled_indices<'py>(stream: &Bound<'py, Stream>, len: usize) -> PyResult<Array<'py>> {
+    let array = array::empty(dtype::<i64>(stream.py()), &[len])?;
+    // SAFETY: Nothing else knows of this array.
+    let indices = unsafe { &mut *array::memory::<i64>(&array, 1) };
+    stream.get().draw(stream.py(), len, |rng| {
+        indices.iter_mut().zip(0..).for_each(|(place, index)| *place = index);
+        rng.shuffle(indices);
+    })?;
+    Ok(array)
+}
+
+fn shuffle_list(stream: &Bound<'_, Stream>, list: &Bound<'_, PyList>) -> PyResult<()> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(list.len()).map_err(|_| no_memory(list.py()))?;
+    items.extend(list.iter());
+    stream.get().briefly(stream.py(), |rng| rng.shuffle(&mut items))?;
+    items.into_iter().enumerate().try_for_each(|(i, item)| list.set_item(i, item))
+}
+
+/// Shuffles a writable `array`, of no subclass, along its first axis.
+fn shuffle_array(stream: &Bound<'_, Stream>, array: &Array<'_>) -> PyResult<()> {
+    let len = array.shape()[0];
+    if array.is_c_contiguous() && !array.is_empty() {
+        return shuffle_lines(stream, array, len, array.len() / len);
+    }
+    call(stream.py(), "reorder", (array, shuffled_indices(stream, len)?)).map(drop)
+}
+
+/// Shuffles in turn each line of a contiguous and writable `array`. A line has `line_len` items, each
+/// of so many `elements`.
+fn shuffle_lines(
+    stream: &Bound<'_, Stream>,
+    array: &Array<'_>,
+    line_len: usize,
+    elements: usize,
+) -> PyResult<()> {
+    let (py, dtype) = (stream.py(), array.dtype());
+    if array.is_empty() {
+        return Ok(());
+    }
+    let (lines, item_bytes) = (array.len() / (line_len * elements), elements * dtype.itemsize());
+    // SAFETY: As with NumPy's own functions, it is for the caller to keep other threads from it.
+    let bytes = unsafe { &mut *array::memory::<u8>(array, dtype.itemsize()) };
+    let mut order = Vec::new();
+    let shuffle_sized = match item_bytes {
+        1 => shuffle_sized::<1>,
+        2 => shuffle_sized::<2>,
+        4 => shuffle_sized::<4>,
+        8 => shuffle_sized::<8>,
+        16 => shuffle_sized::<16>,
+        _ => {
+            order.try_reserve_exact(line_len).map_err(|_| no_memory(py))?;
+            return stream.get().draw(py, steps(array), |rng| {
+                for line in 0..lines {
+                    order.clear();
+                    order.extend(0..line_len);
+                    rng.shuffle(&mut order);
+                    arrange(&mut bytes[line * line_len * item_bytes..], item_bytes, &mut order);
+                }
+            });
+        }
+    };
+    stream.get().draw(py, steps(array), |rng| shuffle_sized(rng, bytes, line_len))
+}
+
+/// The work in a shuffle of `array`. Objects count as none, so that they move under the GIL.
+fn steps(array: &Array<'_>) -> usize {
+    if array.dtype().has_object() { 0 } else { array.len() }
+}
+
+fn shuffle_sized<const BYTES: usize>(rng: &mut Generator, bytes: &mut [u8], line_len: usize) {
+    bytes.as_chunks_mut::<BYTES>().0.chunks_mut(line_len).for_each(|line| rng.shuffle(line));
+}
+
+/// Moves item `order[i]` to place `i`, by swaps along each cycle. It sorts `order` on the way.
+fn arrange(bytes: &mut [u8], item_bytes: usize, order: &mut [usize]) {
+    for start in 0..order.len() {
+        let mut place = start;
+        loop {
+            let source = std::mem::replace(&mut order[place], place);
+            if source == start {
+                break;
+            }
+            let (before, after) = bytes.split_at_mut(place.max(source) * item_bytes);
+            before[place.min(source) * item_bytes..][..item_bytes]
+                .swap_with_slice(&mut after[..item_bytes]);
+            place = source;
+        }
+    }
+}
