@@ -56,6 +56,11 @@ OVERRIDDEN: list[tuple[str, list[float]]] = [
     ("standard_t", [5.0]),
     ("beta", [2.0, 5.0]),
     ("beta", [0.5, 0.5]),
+    ("laplace", [1.0, 2.0]),
+    ("gumbel", [1.0, 2.0]),
+    ("geometric", [0.1]),
+    ("geometric", [0.6]),
+    ("negative_binomial", [5.0, 0.3]),
     ("poisson", [0.05]),
     ("poisson", [4.0]),
     ("poisson", [40.0]),
@@ -63,24 +68,46 @@ OVERRIDDEN: list[tuple[str, list[float]]] = [
     ("binomial", [20, 0.3]),
     ("binomial", [1000, 0.3]),
 ]
+# Calls for `n` values, and MKL's where it has one. `resampling` makes the arrays.
+RESAMPLING = [
+    ("integers(1000, size=n)", "randint(1000, size=n, dtype='i8')"),
+    ("integers(-5, 5, n, 'i4')", "randint(-5, 5, n, 'i4')"),
+    ("integers(2**40, size=n)", "randint(2**40, size=n, dtype='i8')"),
+    ("integers(200, size=n, dtype='u1')", "randint(200, size=n, dtype='u1')"),
+    ("integers(highs)", ""),
+    ("choice(1000, n)", "choice(1000, n)"),
+    ("choice(x, n)", "choice(x, n)"),
+    ("choice(3, n, p=[0.2, 0.3, 0.5])", "choice(3, n, p=[0.2, 0.3, 0.5])"),
+    ("choice(x, n, p=p)", "choice(x, n, p=p)"),
+    ("choice(2 * n, n, replace=False)", "choice(2 * n, n, replace=False)"),
+    ("choice(10**9, n, replace=False)", ""),
+    ("choice(x, n // 2, replace=False, p=p)", "choice(x, n // 2, replace=False, p=p)"),
+    ("shuffle(x)", "shuffle(x)"),
+    ("shuffle(items)", "shuffle(items)"),
+    ("shuffle(rows)", "shuffle(rows)"),
+    ("permutation(n)", "permutation(n)"),
+    ("permutation(x)", "permutation(x)"),
+    ("permutation(rows)", "permutation(rows)"),
+    ("permuted(x)", ""),
+    ("permuted(rows, axis=0)", ""),
+    ("permuted(rows, axis=1)", ""),
+    ("multinomial(100, fifths, n // 5)", "multinomial(100, fifths, n // 5)"),
+    ("multinomial(10 * n, p)", "multinomial(10 * n, p)"),
+    ("dirichlet([1, 2, 3, 4, 5], n // 5)", "dirichlet([1, 2, 3, 4, 5], n // 5)"),
+    ("dirichlet(fifths, n // 5)", "dirichlet(fifths, n // 5)"),
+    ("geometric(0.1, n)", "geometric(0.1, n)"),
+    ("negative_binomial(5, 0.3, n)", "negative_binomial(5, 0.3, n)"),
+    ("laplace(0, 1, n)", "laplace(0, 1, n)"),
+    ("gumbel(0, 1, n)", "gumbel(0, 1, n)"),
+]
+ONE_CHOICE = ["integers(10)", "choice(10)", "choice(x)", "choice(items)", "choice(x, p=p)"]
 # The methods that we inherit. Each call gets a `size`.
 INHERITED = [
-    "integers(10",
-    "integers(2**40",
-    "integers(200, dtype='u1'",
-    "choice(1000",
-    "choice(3, p=[0.2, 0.3, 0.5]",
-    "dirichlet([1, 2, 3]",
     "f(3, 9",
-    "geometric(0.1",
-    "gumbel(0, 1",
     "hypergeometric(50, 60, 30",
-    "laplace(0, 1",
     "logistic(0, 1",
     "logseries(0.5",
-    "multinomial(20, [0.2, 0.3, 0.5]",
     "multivariate_hypergeometric([5, 6, 7], 6",
-    "negative_binomial(5, 0.3",
     "noncentral_f(3, 9, 1",
     "pareto(3",
     "power(3",
@@ -173,11 +200,19 @@ def one_value() -> Iterator[Race]:
     yield multivariate(1, None)
 
 
+def resampling(calls: list[tuple[str, str]], sizes: list[int]) -> Iterator[Race]:
+    for n in sizes:
+        x = np.linspace(1.0, 2.0, n)
+        names = {"n": n, "x": x, "p": x / x.sum(), "items": x.tolist(), "rows": x.reshape(-1, 5)}
+        names |= {"highs": np.arange(n) + 2, "fifths": np.full(5, 0.2)}
+        for call, mkls in calls:
+            yield Race(call, n, names, f", n = {n:,}", {"mkl_random": mkls} if mkls else {})
+
+
 def inherited() -> Iterator[Race]:
     for start in INHERITED:
         yield from (Race(f"{start}, size={size})", size or 1) for size in [None, 10_000])
-    for call in ["shuffle(x)", "permutation(x)", "permuted(x)", "bytes(10_000)"]:
-        yield Race(call, 10_000, {"x": np.arange(10_000)})
+    yield Race("bytes(10_000)", 10_000)
 
 
 def best_times(race: Race, rngs: dict[str, Any], clock: Callable[[], float]) -> dict[str, float]:
@@ -244,6 +279,11 @@ def main() -> None:
     singles = run(one_value(), rngs)
     table("Overridden methods, one value", singles, "numpy", 1, most)
     table("Overridden methods, one value, against the baseline", singles, "baseline", 1 / 1.2, most)
+    many = run(resampling(RESAMPLING, SIZES[:2]), peers)
+    table("Resampling, from 1,000 values up", many, "numpy", 3, most)
+    table("Resampling, against MKL", many, "mkl_random", 1, most)
+    few = run(resampling([*RESAMPLING, *((call, "") for call in ONE_CHOICE)], [5]), peers)
+    table("Resampling, a few values", few, "numpy", 2, most)
     table("Inherited methods, against PCG64", run(inherited(), peers), "numpy", 0.9, most)
 
 

@@ -43,6 +43,24 @@ def permutation_test(rng: Rng) -> Any:
     return stats.permutation_test([SAMPLE, SAMPLE + 0.1], gap, n_resamples=1000, rng=rng)
 
 
+def particle_filter(rng: Rng) -> Any:
+    particles = np.zeros(10_000)
+    for observed in SAMPLE[:20]:
+        particles = 0.9 * particles + rng.normal(0, 0.5, len(particles))
+        weights = np.exp(-0.5 * (particles - observed) ** 2)
+        particles = rng.choice(particles, len(particles), p=weights / weights.sum())
+    return particles.mean()
+
+
+def read_counts(rng: Rng) -> Any:
+    means = np.exp(2 + SAMPLE)
+    return rng.negative_binomial(5, 5 / (5 + means), (100, len(means)))
+
+
+def topic_counts(rng: Rng) -> Any:
+    return rng.multinomial(500, rng.dirichlet(np.full(20, 0.5), 5000))
+
+
 def small_rvs(rng: Rng) -> Any:
     return [stats.norm.rvs(size=10, random_state=rng) for _ in range(200)]
 
@@ -87,7 +105,8 @@ def race(theirs: Callable[[Rng], Any], ours: Callable[[Rng], Any]) -> None:
 
 
 if __name__ == "__main__":
-    for job in price_paths, mixed_counts, bootstrap, permutation_test, small_rvs, truncnorm_rvs:
+    jobs = [price_paths, mixed_counts, particle_filter, read_counts, topic_counts]
+    for job in [*jobs, bootstrap, permutation_test, small_rvs, truncnorm_rvs]:
         race(job, job)
     race(truncnorm_rvs, truncated_normal)
     race(drawn_in_numba, drawn_in_numba)

@@ -22,6 +22,7 @@ HEADER = """\
 METHODS = """\
 # mypy: disable-error-code="overload-overlap, override"
 
+from collections.abc import MutableSequence
 from typing import Any, Literal, SupportsIndex, overload, type_check_only
 
 import numpy as np
@@ -52,8 +53,33 @@ TYPES = {
     "check_valid": 'Literal["warn", "raise", "ignore"]',
     "tol": "float",
     "chunks": "Any",
+    "axis": "SupportsIndex",
+    **dict.fromkeys(["endpoint", "replace", "shuffle"], "bool"),
     **dict.fromkeys(["out", "array", "signal"], "Out"),
     **dict.fromkeys(["threads", "count", "step"], "SupportsIndex"),
+}
+
+NEW, GIVEN, ONE = {"out": "None"}, {"out": "Out | None"}, {"size": "None", "out": "None"}
+HIGH, P = {"high": "ArrayLike | None"}, {"p": "ArrayLike | None"}
+# The overloads of the methods that `forms` has no rule for: a result, and types of arguments.
+IRREGULAR = {
+    "integers": [
+        ("np.int64", ONE | {"low": "Real", "high": "Real | None", "dtype": "None"}),
+        ("Any", ONE | HIGH),
+        ("NDArray[Any]", NEW | HIGH),
+        ("Out", GIVEN | HIGH),
+    ],
+    "categorical": [("Any", ONE), ("Counts", NEW), ("Out", GIVEN)],
+    "choice": [
+        ("int", P | {"a": "int", "size": "None"}),
+        ("Any", P | {"size": "None"}),
+        ("NDArray[Any]", P),
+    ],
+    "shuffle": [("None", {"x": "NDArray[Any] | MutableSequence[Any]"})],
+    "permutation": [("NDArray[Any]", {})],
+    "permuted": [("NDArray[Any]", {"axis": "SupportsIndex | None", "out": "NDArray[Any] | None"})],
+    "multinomial": [("Counts", NEW), ("Out", GIVEN)],
+    "dirichlet": [("Floats", NEW), ("Out", GIVEN)],
 }
 
 
@@ -72,6 +98,8 @@ def definition(method: Any, result: str, parameter: str = "ArrayLike", /, **type
 def forms(method: Any) -> list[str]:
     """The overloads of a native method: for one number, for a new array, and for `out`."""
     name, arguments = method.__name__, inspect.signature(method).parameters
+    if name in IRREGULAR:
+        return [definition(method, result, **types) for result, types in IRREGULAR[name]]
     if "size" not in arguments:
         return [definition(method, "None" if name == "skip" else "Out")]
     if name == "multivariate_normal":
@@ -80,7 +108,7 @@ def forms(method: Any) -> list[str]:
         return [new, definition(method, "Out", method=factor, out="Out | None")]
     required = sum(entry.default is entry.empty for entry in arguments.values()) - 1
     number = type(method(gaussfill.Generator(0), *[1] * required)).__name__
-    array = {"float": "Floats", "int": "Counts"}[number]
+    array = {"float": "Floats", "int": "Counts", "bool": "NDArray[Any]"}[number]
     return [
         definition(method, number, "Real", size="None", out="None"),
         definition(method, "NDArray[Any]" if name == "standard_normal" else array, out="None"),

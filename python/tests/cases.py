@@ -34,10 +34,22 @@ PARAMETERS = {
     "noncentral_chisquare": (1.3, 2.1),
     "standard_t": (4.7,),
     "beta": (1.2, 3.1),
+    "laplace": (0.3, 1.7),
+    "gumbel": (0.3, 1.7),
     "poisson": (12.3,),
     "binomial": (40, 0.3),
+    "geometric": (0.3,),
+    "negative_binomial": (3.3, 0.3),
 }
-COUNTS = ["poisson", "binomial"]
+COUNTS = ["poisson", "binomial", "geometric", "negative_binomial"]
+# The other methods that have `size`, `dtype`, `out` and `threads`.
+DISCRETE = {
+    "bernoulli": (0.3,),
+    "integers": (3, 90),
+    "categorical": ([0.5, 0.0, 2.0],),
+    "multinomial": (40, [0.2, 0.3, 0.5]),
+    "dirichlet": ([0.6, 2.0, 9.0],),
+}
 LIKE_NUMPY = [method for method in PARAMETERS if method != "truncated_normal"]
 
 every_method = pytest.mark.parametrize("method", PARAMETERS)
@@ -59,7 +71,12 @@ def example_with(word):
 
 
 def call(rng, method, **keywords):
-    return getattr(rng, method)(*PARAMETERS[method], **keywords)
+    return getattr(rng, method)(*(PARAMETERS | DISCRETE)[method], **keywords)
+
+
+def numpys(rng):
+    """NumPy's own algorithms, on the state of `rng`."""
+    return np.random.Generator(rng.bit_generator)
 
 
 def assert_same_bits(actual, expected):

@@ -10,7 +10,7 @@ from scipy import optimize, sparse, stats
 from sklearn.model_selection import train_test_split
 
 import gaussfill
-from cases import assert_same_bits
+from cases import assert_same_bits, numpys
 from gaussfill import BitGenerator, Generator
 
 
@@ -25,11 +25,11 @@ def test_every_interface_takes_one_word_a_call(rng):
         assert interface.next_uint64(interface.state) == words.pop(0)
         assert interface.next_uint32(interface.state) == words.pop(0) >> 32
         assert interface.next_double(interface.state) == (words.pop(0) >> 11) / 2**53
-    assert rng.integers(2**64, dtype="u8") == words.pop(0)
+    assert numpys(rng).integers(2**64, dtype="u8") == words.pop(0)
 
 
 def test_numpys_methods_move_the_words_and_not_the_normals(rng, twin):
-    rng.integers(2**64, size=5, dtype="u8")
+    numpys(rng).integers(2**64, size=5, dtype="u8")
     twin.random(5)
     assert (rng.random(), rng.normal()) == (twin.random(), twin.normal())
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from cases import COUNTS, call, every_method_and_dtype
+from cases import COUNTS, call, every_method_and_dtype, numpys
 
 SAMPLES = 200_000
 # With some 80 tests, a right generator fails one of them for 1 seed in 1,200.
@@ -28,6 +28,10 @@ EXPECTED = {
     "noncentral_chisquare": stats.ncx2(1.3, 2.1),
     "standard_t": stats.t(4.7),
     "beta": stats.beta(1.2, 3.1),
+    "laplace": stats.laplace(0.3, 1.7),
+    "gumbel": stats.gumbel_r(0.3, 1.7),
+    "geometric": stats.geom(0.3),
+    "negative_binomial": stats.nbinom(3.3, 0.3),
     "poisson": stats.poisson(12.3),
     "binomial": stats.binom(40, 0.3),
 }
@@ -48,10 +52,13 @@ def test_fit(rng, method, dtype):
 @pytest.mark.parametrize(
     ("draw", "law"),
     [
-        (lambda rng: rng.laplace(size=SAMPLES), stats.laplace()),
+        (lambda rng: rng.logistic(size=SAMPLES), stats.logistic()),
         (lambda rng: rng.f(3, 9, SAMPLES), stats.f(3, 9)),
-        (lambda rng: rng.integers(2**62, size=SAMPLES), stats.uniform(0, 2**62)),
-        (lambda rng: rng.integers(2**32, size=SAMPLES, dtype="u4"), stats.uniform(0, 2**32)),
+        (lambda rng: numpys(rng).integers(2**62, size=SAMPLES), stats.uniform(0, 2**62)),
+        (
+            lambda rng: numpys(rng).integers(2**32, size=SAMPLES, dtype="u4"),
+            stats.uniform(0, 2**32),
+        ),
     ],
 )
 def test_numpys_methods_fit_on_our_words(rng, draw, law):

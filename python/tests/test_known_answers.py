@@ -1,6 +1,7 @@
 """The answers that the Rust library is held to. The file's header gives the format."""
 
 import math
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 from gaussfill import Generator, transform
 
 ANSWERS = Path(__file__).parents[2] / "tests/known_answers.txt"
-DTYPES = {"f32": np.float32, "f64": np.float64, "u64": np.int64}
+DTYPES = {"f32": np.float32, "f64": np.float64, "u64": np.uint64, "i64": np.int64}
 
 
 def method(name):
@@ -34,6 +35,37 @@ def transformed(function):
     return lambda *arguments: function(method("uniform")(*arguments))
 
 
+def integers(rng, given, count, dtype):
+    return rng.integers(*given, count, dtype, endpoint=True)
+
+
+def geometric(rng, given, count, _dtype):
+    return rng.geometric(*given, count) - 1
+
+
+def categorical(rng, given, count, dtype):
+    return rng.categorical(given, count, dtype=dtype)
+
+
+def probabilities(weights):
+    total = sum(map(Fraction, weights))
+    return [float(Fraction(weight) / total) for weight in weights]
+
+
+def distinct_weighted(rng, given, count, _dtype):
+    return rng.choice(len(given), count, replace=False, p=probabilities(given))
+
+
+def multinomial(rng, given, count, dtype):
+    n, *weights = given
+    pvals = weights if math.isclose(sum(weights), 1) else probabilities(weights)
+    return rng.multinomial(n, pvals, count // len(weights), dtype=dtype)
+
+
+def dirichlet(rng, given, count, dtype):
+    return rng.dirichlet(given, count // len(given), dtype=dtype)
+
+
 FILLS = {
     "words": lambda rng, _given, count, _dtype: rng.bit_generator.random_raw(count),
     "standard-normal": method("standard_normal"),
@@ -52,6 +84,18 @@ FILLS = {
     "beta": method("beta"),
     "poisson": method("poisson"),
     "binomial": method("binomial"),
+    "laplace": method("laplace"),
+    "gumbel": method("gumbel"),
+    "geometric": geometric,
+    "negative-binomial": method("negative_binomial"),
+    "integers": integers,
+    "bernoulli": method("bernoulli"),
+    "categorical": categorical,
+    "shuffle": lambda rng, _given, count, _dtype: rng.permutation(count),
+    "choose-distinct": lambda rng, given, count, _dtype: rng.choice(*given, count, replace=False),
+    "choose-distinct-weighted": distinct_weighted,
+    "multinomial": multinomial,
+    "dirichlet": dirichlet,
     "multivariate-normal": multivariate,
     "normal-at": normal_at,
     "transform-exp": transformed(transform.exp),
@@ -61,13 +105,18 @@ FILLS = {
 }
 # The leading parameters that NumPy's signatures fix.
 FIXED = {"weibull": ["1"], "cauchy": ["0", "1"]}
+# No probabilities that sum to 1 come near enough to these proportions.
+TOO_UNEVEN = ["choose-distinct-weighted 1e308 5e-324", "multinomial 4000000000000000 1 1e-15 1e-3"]
 
 
 def is_expressible(line):
     _, _, _, _, normals, _, name, *rest = line.split()
     fixed = FIXED.get(name, [])
     return (
-        normals == "box-muller" and name != "transform-box-muller" and rest[: len(fixed)] == fixed
+        normals == "box-muller"
+        and name != "transform-box-muller"
+        and not any(weights in line for weights in TOO_UNEVEN)
+        and rest[: len(fixed)] == fixed
     )
 
 
@@ -80,16 +129,19 @@ LINES = [
 
 def test_every_distribution_has_answers_in_every_type():
     covered = {tuple(line.split()[5:7]) for line in LINES}
-    integers = {"words", "poisson", "binomial"}
+    integers = {"words", "poisson", "binomial", "geometric", "negative-binomial", "integers"}
+    integers |= {"bernoulli", "categorical", "shuffle", "multinomial"}
+    integers |= {"choose-distinct", "choose-distinct-weighted"}
     floats = {(dtype, name) for dtype in ["f32", "f64"] for name in FILLS.keys() - integers}
-    assert covered == floats | {("u64", name) for name in integers}
+    assert covered == floats | {("u64", name) for name in integers} | {("i64", "integers")}
 
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: line.split(" = ")[0])
 def test_known_answer(line):
     question, answer = (side.split() for side in line.split("="))
     seed, substream, position, count, _, dtype, name, *parameters = question
-    given = [float(text) for text in parameters[len(FIXED.get(name, [])) :]]
+    number = int if name in ("integers", "choose-distinct") else float
+    given = [number(text) for text in parameters[len(FIXED.get(name, [])) :]]
 
     rng = Generator(int(seed))
     if substream != "-":

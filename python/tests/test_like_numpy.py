@@ -9,10 +9,11 @@ import pytest
 from numpy import inf, nan
 
 import gaussfill
-from cases import COUNTS, LIKE_NUMPY, PARAMETERS
+from cases import COUNTS, DISCRETE, LIKE_NUMPY, PARAMETERS
 
 SIZES = [None, (), 0, 1, 5, (2, 0, 3), [2, 3], np.int8(4), np.array(2), np.array([1, 2]), range(3)]
 BAD_SIZES = [-1, (2, -1), (-2, -2), 2.0, True, "3", (2, None), (1,) * 65, 2**70, (2**40, 2**40)]
+OTHERS = "choice dirichlet integers multinomial multivariate_normal permutation shuffle spawn"
 ERRORS = (OverflowError, TypeError, ValueError, MemoryError)
 
 
@@ -29,13 +30,13 @@ def assert_like_numpy(*arguments, **keywords):
     assert ours == outcome(np.random.default_rng(1), *arguments, **keywords)
 
 
-@pytest.mark.parametrize("method", [*LIKE_NUMPY, "multivariate_normal", "spawn"])
+@pytest.mark.parametrize("method", [*LIKE_NUMPY, *OTHERS.split()])
 def test_signature_starts_with_numpys(rng, method):
     annotated = inspect.signature(getattr(rng, method)).parameters.values()
     ours = [p.replace(annotation=p.empty) for p in annotated]
     theirs = inspect.signature(getattr(np.random.default_rng(1), method)).parameters.values()
-    # `None` is another name of float64.
-    expected = [p.replace(default=None) if p.default is np.float64 else p for p in theirs]
+    # `None` stands for the default dtype.
+    expected = [p.replace(default=None) if p.name == "dtype" else p for p in theirs]
     assert ours[: len(expected)] == expected
     assert all(p.kind is p.KEYWORD_ONLY for p in ours[len(expected) :])
 
@@ -113,11 +114,12 @@ def kinds(rng, method, arguments):
 def test_parameters_at_the_edges(method, form):
     choices = [[value, 0, -1, nan, inf, -inf] for value in PARAMETERS[method]]
     for values in itertools.product(*choices):
-        # The manual has these three.
+        # The manual has these.
         if (
             (method == "uniform" and np.isnan(values).any())
             or (method, values) == ("standard_t", (inf,))
             or (method == "binomial" and not np.isfinite(values[0]))
+            or (method == "negative_binomial" and values[0] in (0, inf))
         ):
             continue
         ours, theirs = (
@@ -155,9 +157,47 @@ def test_bad_keywords():
 
 
 @pytest.mark.parametrize("method", COUNTS)
-def test_counts_have_one_dtype(rng, method):
+def test_counts_are_integers(rng, method):
     with pytest.raises(TypeError, match="must be int64"):
         getattr(rng, method)(*PARAMETERS[method], dtype=float)
+
+
+GRID = np.arange(24).reshape(2, 3, 4)
+POPULATIONS = [5, np.uint8(5), np.array(5), 0, 2.0, "abc", [], [None, 1, "a"], list("abcde")]
+POPULATIONS += [range(5), np.arange(5.0), np.arange(10, dtype="f4")[::2], GRID, GRID.T]
+
+
+@pytest.mark.parametrize("a", POPULATIONS, ids=lambda a: repr(a)[:20])
+def test_choices(a):
+    for size, replace in itertools.product([None, (), 0, 2, 9, (1, 2), -1], [True, False]):
+        if np.asarray(a).dtype != object or size is not None:
+            assert_like_numpy("choice", a, size, replace)
+            assert_like_numpy("choice", a, size, replace, [0.1, 0.2, 0.3, 0.4, 0])
+            assert_like_numpy("choice", a, size, replace, axis=-1, shuffle=False)
+    for axis in [0, -1, 3]:
+        assert_like_numpy("permutation", a, axis)
+        assert_like_numpy("permuted", a, axis=axis)
+
+
+@pytest.mark.parametrize("dtype", [int, bool, "?", "i1", "u1", "i4", "i8", "u8", "f8", None])
+@pytest.mark.parametrize("endpoint", [False, True])
+def test_integers(dtype, endpoint):
+    keywords = {"endpoint": endpoint} | ({"dtype": dtype} if dtype else {})
+    edges = [0, 1, 2, -128, -129, 128, 256, 2.5, -(2**63), 2**63, 2**64, 2**200, np.uint64(2**63)]
+    for low, high, size in itertools.product(edges, [None, *edges], [None, 0, 2]):
+        assert_like_numpy("integers", low, high, size, **keywords)
+
+
+@pytest.mark.parametrize("size", [None, (), 0, 2, 3, (4, 3), (4, 1), -1])
+def test_shapes_of_discrete_samples(size):
+    for low in [0, [0], [0, 1, 2], np.zeros((4, 1), "i1"), np.zeros(3)]:
+        # NumPy does not check that its bounds fit the size.
+        if size in (None, (4, 3), -1):
+            assert_like_numpy("integers", low, [3, 4, 5], size)
+    for n, pvals in itertools.product([5, [1, 2, 3]], [[1], [0.5, 0.1], np.eye(3), [], 1, [2, 0]]):
+        assert_like_numpy("multinomial", n, pvals, size)
+    for alpha in [[1, 2], [0, 0], [nan, 1], [], [[1, 2]], [-1, 1]]:
+        assert_like_numpy("dirichlet", alpha, size)
 
 
 def test_multivariate_shapes():
@@ -177,5 +217,5 @@ def test_the_tests_know_every_elementwise_method():
     methods = {name: m for name, m in vars(gaussfill.Generator).items() if callable(m)}
     arguments = {name: inspect.signature(method).parameters for name, method in methods.items()}
     assert {name for name in methods if {"size", "threads"} <= set(arguments[name])} == set(
-        PARAMETERS
+        PARAMETERS | DISCRETE
     )

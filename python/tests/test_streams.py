@@ -168,7 +168,7 @@ def test_numpy_generators_are_new_and_repeatable(rng, twin):
 
 def future(rng):
     ours = [rng.random(), rng.normal(), rng.normal(dtype="f4"), rng.gamma(2), rng.poisson(30)]
-    return [*ours, rng.integers(2**31, dtype="i4"), rng.laplace(), rng.spawn(1)[0].random()]
+    return [*ours, rng.integers(2**31, dtype="i4"), rng.logistic(), rng.spawn(1)[0].random()]
 
 
 def used():

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 import gaussfill
-from cases import assert_same_bits, call, every_method_and_dtype, in_a_forked_child
+from cases import assert_same_bits, call, every_method_and_dtype, in_a_forked_child, numpys
 
 LONG = 600_001
 
@@ -58,7 +58,10 @@ def test_numpys_methods_and_ours_share_the_words(rng):
     def work(_):
         parts = []
         for _ in range(20):
-            parts += [rng.integers(2**64, size=40_000, dtype="u8"), rng.bit_generator.random_raw(9)]
+            parts += [
+                numpys(rng).integers(2**64, size=40_000, dtype="u8"),
+                rng.bit_generator.random_raw(9),
+            ]
             rng.random(40_000), rng.random(), rng.random(9)
         return np.concatenate(parts)
 
@@ -99,8 +102,8 @@ def test_the_lock_is_reentrant_and_keeps_other_threads_out(rng, twin):
                 pool.submit(lock.release).result()
             later = pool.submit(rng.random)
             assert not wait([later], timeout=0.1).done
-            first = [rng.random(), rng.random(LONG)[-1], rng.integers(9)]
-        assert first == [twin.random(), twin.random(LONG)[-1], twin.integers(9)]
+            first = [rng.random(), rng.random(LONG)[-1], numpys(rng).integers(9)]
+        assert first == [twin.random(), twin.random(LONG)[-1], numpys(twin).integers(9)]
         assert later.result() == twin.random()
 
 
@@ -117,7 +120,7 @@ def test_ctrl_c_ends_a_wait_for_the_lock(rng, twin):
     with held_by_another_thread(rng.bit_generator.lock), pytest.raises(KeyboardInterrupt):
         threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start(), rng.random()
     with ThreadPoolExecutor(1) as pool:
-        assert pool.submit(rng.integers, 2**60).result(60) == twin.integers(2**60)
+        assert pool.submit(numpys(rng).integers, 2**60).result(60) == numpys(twin).integers(2**60)
 
 
 @pytest.fixture
@@ -188,7 +191,7 @@ class TestFork:
         [
             lambda rng: rng.standard_normal(LONG),
             lambda rng: rng.random(LONG, threads=2),
-            lambda rng: rng.integers(2**40, size=LONG),
+            lambda rng: numpys(rng).integers(2**40, size=LONG),
         ],
     )
     def test_a_child_can_use_a_generator_that_threads_were_filling_from(self, rng, twin, fill):

@@ -9,7 +9,7 @@ Array = NDArray[Any]
 
 
 def bound(name: str, given: Any) -> int | Array:
-    """A number, or an array that is of int64 where it can be. As in NumPy, fractions are dropped."""
+    """A number, or an array, of int64 where it can be. As in NumPy, fractions are dropped."""
     if isinstance(given, np.ma.MaskedArray) and given.mask.any():
         raise ValueError(f"{name} has masked elements, for which there is no integer")
     array = np.asarray(given)
@@ -37,5 +37,7 @@ def bounds_in_int64(low: Any, high: Any, endpoint: bool, shift: int, dtype: str)
     for name, edge in [("low", low), ("high", last)]:
         if int(edge.min()) < shift - 2**63 or int(edge.max()) >= shift + 2**63:
             raise ValueError(f"{name} is out of bounds for {dtype}, or a range is empty")
-        edges.append((edge.astype(np.uint64) ^ np.uint64(shift) if shift else edge).astype(np.int64))
+        edges.append(
+            (edge.astype(np.uint64) ^ np.uint64(shift) if shift else edge).astype(np.int64)
+        )
     return edges
