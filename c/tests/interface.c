@@ -405,7 +405,7 @@ static void test_items_of_any_size_get_one_order(void) {
 static void test_too_many_distinct_choices(void) {
     void *out = spare.x;
     REFUSED(BAD_PARAMETER, "only 5 are possible", gaussfill_choose_distinct_i32(rng, out, 6, 5));
-    REFUSED(BAD_PARAMETER, "only -5 are possible", gaussfill_choose_distinct_i64(rng, out, 1, -5));
+    REFUSED(BAD_PARAMETER, "only 0 are possible", gaussfill_choose_distinct_i64(rng, out, 1, -5));
     REFUSED(BAD_PARAMETER, "only 1 are", gaussfill_choose_distinct_weighted_f32_i32(rng, out, 2, (float[]){0, 1}, 2));
 }
 
