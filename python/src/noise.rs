@@ -20,8 +20,10 @@ use crate::signature::{Argument, Arguments, required};
 use crate::stream::Stream;
 use crate::transposed::Transposed;
 
-/// Noise is transposed at least this many columns at a time, so that whole cache lines are read.
-const FEWEST_COLUMNS: usize = 16;
+/// The noise of a transposed matrix is made whole, unless it has so many columns or more.
+const WIDE: usize = 8192;
+/// It is then made so many columns at a time, which stay in the cache.
+const TILE: usize = 1024;
 
 /// Adds samples of `normal`, which is the method of that name.
 pub fn add_noise<'py>(
@@ -119,18 +121,24 @@ fn add<T: Float + Number>(
     layout: Option<Transposed>,
     signal: &mut [T],
 ) -> PyResult<()> {
-    if let (None, Some([loc, scale, ..])) = (layout, numbers(call.parameters))
-        && let Ok(noise) = Normal::new(T::nearest(loc), T::nearest(scale))
-    {
-        return call.stream.draw(call.output.py, signal.len(), |rng| rng.add_noise(&noise, signal));
+    if let (None, Some(normal)) = (layout, shared_normal(call)) {
+        return call
+            .stream
+            .draw(call.output.py, signal.len(), |rng| rng.add_noise(&normal, signal));
     }
     by_runs(call, kernel, layout, signal.len(), |start, noise| {
         signal[start..].iter_mut().zip(noise).for_each(|(signal, noise)| *signal += *noise);
     })
 }
 
+/// The distribution of the noise, if it is valid and the same for every element.
+fn shared_normal<T: Float>(call: &Call<'_, '_>) -> Option<Normal<T>> {
+    let [loc, scale, ..] = numbers(call.parameters)?;
+    Normal::new(T::nearest(loc), T::nearest(scale)).ok()
+}
+
 /// Hands `add` the noise for a signal of `len` numbers, in runs, each with its place in memory.
-fn by_runs<T: Number>(
+fn by_runs<T: Float + Number>(
     call: &Call<'_, '_>,
     kernel: &Kernel<T>,
     layout: Option<Transposed>,
@@ -147,25 +155,52 @@ fn by_runs<T: Number>(
             })
         });
     };
-    let width = (CHUNK / rows).max(FEWEST_COLUMNS).min(columns);
+    if let (WIDE.., Some(normal)) = (columns, shared_normal(call)) {
+        return by_tiles(call, &normal, layout, len, add);
+    }
     // A short signal's parameters are checked only as they are used, so all its noise comes first.
-    let group = (CHUNK / (rows * columns)).max(1) * rows * columns;
-    let (mut noise, mut run) = (scratch(py, group.min(len))?, scratch(py, width * rows)?);
+    let (area, mut run) = (rows * columns, scratch(py, layout.run_len())?);
+    let group = (CHUNK / area).max(1) * area;
+    let mut noise = scratch(py, group.min(len))?;
     call.by_chunks(kernel, len, move |samples, rng| {
         for start in (0..len).step_by(group) {
             let noise = &mut noise[..group.min(len - start)];
             samples.fill(rng, noise)?;
-            for (matrix, start) in
-                noise.chunks(rows * columns).zip((start..).step_by(rows * columns))
-            {
-                for first in (0..columns).step_by(width) {
-                    let run = &mut run[..width.min(columns - first) * rows];
-                    layout.copy_columns(matrix, first, run);
-                    add(start + first * rows, run);
-                }
+            for (matrix, start) in noise.chunks(area).zip((start..).step_by(area)) {
+                layout.by_columns(matrix, &mut run, |at, run| add(start + at, run));
             }
         }
         Ok(())
+    })
+}
+
+/// As [`by_runs`], for wide matrices. Each row has a copy of the generator, so all move on together.
+fn by_tiles<T: Float + Number>(
+    call: &Call<'_, '_>,
+    normal: &Normal<T>,
+    layout @ Transposed { rows, columns }: Transposed,
+    len: usize,
+    mut add: impl Send + FnMut(usize, &[T]),
+) -> PyResult<()> {
+    let py = call.output.py;
+    let (mut noise, mut run) = (scratch(py, rows * TILE)?, scratch(py, layout.run_len())?);
+    let mut copies = Vec::new();
+    copies.try_reserve_exact(rows).map_err(|_| no_memory(py))?;
+    call.stream.draw(py, len, move |rng| {
+        for start in (0..len).step_by(rows * columns) {
+            copies.clear();
+            for _ in 0..rows {
+                copies.push(rng.clone());
+                rng.skip_samples(normal, columns as u64);
+            }
+            for first in (0..columns).step_by(TILE) {
+                let tile = Transposed { rows, columns: TILE.min(columns - first) };
+                for (rng, row) in copies.iter_mut().zip(noise.chunks_mut(tile.columns)) {
+                    rng.fill_from(normal, row);
+                }
+                tile.by_columns(&noise, &mut run, |at, run| add(start + first * rows + at, run));
+            }
+        }
     })
 }
 

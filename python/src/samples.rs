@@ -46,6 +46,14 @@ impl<'a, T: Number> Samples<'a, T> {
 
     /// Overwrites `out` with the next samples. It stops at a chunk that has bad parameters.
     pub fn fill(&mut self, rng: &mut Generator, out: &mut [T]) -> Result<(), Refusal> {
+        // A sampler that is set up once takes half the time of `each`.
+        if let [Reader::Number(a), Reader::Number(b), Reader::Number(c), Reader::Number(d)] =
+            self.readers
+            && (self.kernel.fill)(&[a, b, c, d], rng, out, false).is_ok()
+        {
+            self.place += out.len();
+            return Ok(());
+        }
         out.chunks_mut(CHUNK).try_for_each(|out| self.chunk(out.len(), Some((rng, out))))
     }
 

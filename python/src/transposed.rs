@@ -5,6 +5,10 @@ use std::array::from_fn;
 use numpy::prelude::*;
 
 use crate::array::Array;
+use crate::reader::CHUNK;
+
+/// A run has at least this many columns, so that whole cache lines of each row are read.
+const FEWEST_COLUMNS: usize = 16;
 
 /// The shape of each matrix. In logical order an array is one matrix after another, row by row.
 #[derive(Clone, Copy)]
@@ -38,8 +42,28 @@ impl Transposed {
         (step == rows * bytes && axes.next().is_none()).then_some(Self { rows, columns })
     }
 
+    /// The room that [`by_columns`](Self::by_columns) needs.
+    pub fn run_len(self) -> usize {
+        (CHUNK / self.rows).max(FEWEST_COLUMNS).min(self.columns) * self.rows
+    }
+
+    /// Hands `take` a `matrix` column by column, in runs that are copied to `room`, each with its place.
+    pub fn by_columns<T: Copy>(
+        self,
+        matrix: &[T],
+        room: &mut [T],
+        mut take: impl FnMut(usize, &[T]),
+    ) {
+        let width = room.len() / self.rows;
+        for first in (0..self.columns).step_by(width) {
+            let run = &mut room[..width.min(self.columns - first) * self.rows];
+            self.copy_columns(matrix, first, run);
+            take(first * self.rows, run);
+        }
+    }
+
     /// Copies whole columns of `matrix`, from column `first` on, to `out`, one after another.
-    pub fn copy_columns<T: Copy>(self, matrix: &[T], first: usize, out: &mut [T]) {
+    fn copy_columns<T: Copy>(self, matrix: &[T], first: usize, out: &mut [T]) {
         let (width, mut row) = (out.len() / self.rows, 0);
         while row < self.rows {
             let (from, to) = (&matrix[row * self.columns + first..], &mut out[row..]);

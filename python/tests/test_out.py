@@ -65,7 +65,8 @@ def test_add_noise(rng, twin, dtype, layout, per_element):
 
 @pytest.mark.parametrize("dtype", ["f2", "f4", ">f8", "c8"])
 @pytest.mark.parametrize(
-    "shape", [(2, 50, 31, 3), (3, 1, 7, 2), (1, 9, 5, 301), (400, 2, 2, 5), (2, 3, 4, 15)]
+    "shape",
+    [(2, 50, 31, 3), (2, 90, 93, 3), (3, 1, 7, 2), (1, 9, 5, 301), (400, 2, 2, 5), (2, 3, 4, 15)],
 )
 def test_noise_does_not_depend_on_the_order_of_the_axes(rng, twin, dtype, shape):
     for order, part in itertools.product(itertools.permutations(range(4)), [..., np.s_[:, 1:]]):
