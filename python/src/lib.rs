@@ -39,6 +39,7 @@ mod output;
 mod parameter;
 mod reader;
 mod rows;
+mod runs;
 mod samples;
 mod signature;
 mod stream;
@@ -60,7 +61,7 @@ mod _native {
     use super::{
         install::install,
         integer::unsigned,
-        methods::skip_samples,
+        methods::{fill_runs, skip_samples},
         multivariate::Factored,
         normals::fill_normal_unseeded,
         parameter::as_array,

@@ -12,7 +12,7 @@ use crate::integer::unsigned;
 use crate::limits::{self, Limits};
 use crate::signature::{Arguments, required};
 use crate::stream::Stream;
-use crate::{choice, integers, multivariate, noise, normals, order, rows};
+use crate::{choice, integers, multivariate, noise, normals, order, rows, runs};
 
 // What follows the parameters. NumPy lets some methods have `dtype` and `out` by position.
 const USUAL: &str = "size=None, *, dtype=None, out=None, threads=1";
@@ -272,7 +272,7 @@ pub fn skip_samples(
 ) -> PyResult<()> {
     let (method, formats) = match METHODS.iter().find(|known| known.name == method) {
         Some(Method { body: Body::Elementwise(method), .. }) => (method, method.formats()),
-        Some(Method { name: "standard_normal", .. }) => (&NORMAL, NORMALS),
+        Some(Method { name: "standard_normal" | "multivariate_normal", .. }) => (&NORMAL, NORMALS),
         Some(Method { name: "dirichlet", .. }) => {
             return rows::skip_shares(stream, Format::requested(dtype, FLOATS)?, count);
         }
@@ -283,6 +283,23 @@ pub fn skip_samples(
         _ => return Err(PyValueError::new_err(format!("{method} cannot be skipped"))),
     };
     method.skip(stream, Format::requested(dtype, formats)?, count)
+}
+
+/// [`runs::fill`], for the `method` of this name.
+#[pyfunction]
+pub fn fill_runs(
+    stream: &Bound<'_, Stream>,
+    method: &str,
+    numbers: Vec<f64>,
+    gap: u64,
+    out: &Bound<'_, PyAny>,
+) -> PyResult<bool> {
+    let method = match METHODS.iter().find(|known| known.name == method) {
+        Some(Method { body: Body::Elementwise(method), .. }) => method,
+        Some(Method { name: "standard_normal", .. }) => &NORMAL,
+        _ => return Ok(false),
+    };
+    runs::fill(method, stream.get(), &numbers, gap, out)
 }
 
 pub struct Method {

@@ -151,6 +151,22 @@ def test_every_method_equals_its_call_in_one_process(rng, twin, method, dtype):
         assert repr(rng) == repr(twin)
 
 
+@every_method_and_dtype
+def test_blocks_that_skip_most_of_each_row(rng, twin, method, dtype):
+    with dask.config.set({"array.chunk-size": "1 B"}):
+        lazy = gaussfill.dask.default_rng(rng)
+        array = call(lazy, method, size=(2, 3, 400), dtype=dtype, chunks=(2, 2, (190, 20, 190)))
+    assert_same_bits(
+        array.compute(scheduler="sync"), call(twin, method, size=array.shape, dtype=dtype)
+    )
+
+
+def test_such_blocks_with_a_parameter_at_its_limit(twin):
+    with dask.config.set({"array.chunk-size": "1 B"}):
+        array = gaussfill.dask.normal(1, (3, 400), (3, 200), scale=np.inf)
+    assert_same_bits(array.compute(), twin.normal(0, np.inf, (3, 400)))
+
+
 def test_successive_calls_are_new_whenever_they_are_computed(twin):
     lazy = gaussfill.dask.default_rng(1)
     assert gaussfill.dask.default_rng(lazy) is lazy

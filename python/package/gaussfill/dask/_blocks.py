@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gaussfill import Generator
-from gaussfill._native import as_array, skip_samples
+from gaussfill._native import as_array, fill_runs, skip_samples
 
 Array = NDArray[Any]
 # Numbers, and arrays with as many axes as what they are the parameters of.
@@ -19,6 +19,8 @@ Draw = Callable[..., None]
 
 # Making so few values of a row, only to discard them, is quicker than the calls that skip them.
 _SHORT_GAP = 1500
+# The same, where the native module makes those calls.
+_SHORT_NATIVE_GAP = 128
 # Such rows are made this many values at a time, which stay in the cache.
 _SCRATCH = 65_536
 
@@ -54,20 +56,37 @@ class Whole:
             return
         row_shape, row = shape[1:], math.prod(shape[1:])
         self._skip(rng, corner[0] * row)
-        if out.shape[1:] == row_shape:
+        # Whether the part of each row is one run, and where that starts.
+        is_run, start = out.shape[2:] == row_shape[1:], math.prod([*corner[1:2], *row_shape[1:]])
+        gap = row - out.size // len(out)
+        if gap == 0:
             self.draw(rng, *given, out=out)
-        elif row - out[0].size <= _SHORT_GAP and row <= _SCRATCH:
+        elif is_run and gap > _SHORT_NATIVE_GAP and self._native_runs(rng, given, out, start, gap):
+            pass
+        elif gap <= _SHORT_GAP and row <= _SCRATCH:
             self._crop_rows(rng, given, out, row_shape, corner[1:])
-        elif out.shape[2:] == row_shape[1:]:
-            self._runs(rng, given, out, row, corner[1] * math.prod(row_shape[1:]))
+        elif is_run:
+            self._runs(rng, given, out, start, gap)
         else:
             for i, part in enumerate(out):
                 self._fill(rng, _rows(given, i), part, row_shape, corner[1:])
         self._skip(rng, (shape[0] - corner[0] - len(out)) * row)
 
-    def _runs(self, rng: Generator, given: Parameters, out: Array, row: int, start: int) -> None:
-        """Moves over rows of `row` values, and keeps in `out` the run of each from `start` on."""
-        gap, by_row = row - out[0].size, any(np.ndim(p) and len(p) > 1 for p in given)
+    def _native_runs(
+        self, rng: Generator, given: Parameters, out: Array, start: int, gap: int
+    ) -> bool:
+        """As `_runs`, but quicker. It does nothing and says so, unless all are plain floats."""
+        if not all(map(np.isscalar, given)):
+            return False
+        self._skip(rng, start)
+        is_done = fill_runs(rng._stream, self.method, [*map(float, given)], gap, out)
+        # Positions wrap, so this goes back.
+        self._skip(rng, -start % 2**64)
+        return is_done
+
+    def _runs(self, rng: Generator, given: Parameters, out: Array, start: int, gap: int) -> None:
+        """Moves over whole rows, and keeps in `out` the run of each from `start` on."""
+        by_row = any(np.ndim(p) and len(p) > 1 for p in given)
         parts, skip = _rows(given, 0), start
         for i, run in enumerate(out):
             self._skip(rng, skip)

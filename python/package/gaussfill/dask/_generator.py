@@ -140,7 +140,7 @@ class Generator(Methods):
         nothing = normal.sample(self._rng, 0)
         shape = (*result_shape([], size), nothing.shape[1])
         draw = partial(_draws.multivariate_normal, normal)
-        return self._rows("standard_normal", draw, [], shape, nothing.dtype, chunks)
+        return self._rows("multivariate_normal", draw, [], shape, nothing.dtype, chunks)
 
     def choice(
         self,
