@@ -242,8 +242,12 @@ pub fn check_numbers<F: Formula>(parameters: F::Parameters<F::Real>) -> Result<(
         F::check(parameters, &mut check);
         check.error.expect("the check has failed once")
     }
-    let (parameters, mut check) =
-        (splat_each(Scalars, parameters.as_ref()), Check::new(Scalars, false));
-    F::check::<Scalar<F::Real>>(parameters, &mut check);
-    if check.passed.0 { Ok(()) } else { Err(explain::<F>(parameters)) }
+    let mut check = Check::new(Scalars, false);
+    F::check::<Scalar<F::Real>>(splat_each(Scalars, parameters.as_ref()), &mut check);
+    // A second copy of the parameters keeps the first out of memory.
+    if check.passed.0 {
+        Ok(())
+    } else {
+        Err(explain::<F>(splat_each(Scalars, parameters.as_ref())))
+    }
 }
