@@ -231,7 +231,7 @@ impl<'py> Chooser<'_, 'py> {
                 rng.fill_from(&indices, chunk);
                 Ok::<_, Infallible>(())
             };
-            write_converted(out, make, |index| items[index as usize])
+            write_converted(out, make, move |index| items[index as usize])
         })?;
         Ok(chosen)
     }

@@ -60,15 +60,13 @@ pub fn permuted<'py>(
     &[x, axis, out, ..]: &Arguments<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, x, axis) = (stream.py(), required(x), given(axis));
-    let is_last = |axis, array: &Array| {
-        small_integer(axis).is_some_and(|axis| axis == -1 || axis == array.ndim() as isize - 1)
-    };
-    let (result, lines) = match plain_array(x) {
-        Some(x) if given(out).is_none() && axis.is_none_or(|axis| is_last(axis, x)) => {
-            plain_copy(x).map(|copy| (copy.clone(), copy))?
-        }
-        _ => call(py, "lines_to_permute", (x, axis, out))?.extract::<(Array, Array)>()?,
-    };
+    if let Some(x) = plain_array(x).filter(|_| given(out).is_none())
+        && let Some(copy) = plainly_permuted(stream, x, axis)?
+    {
+        return Ok(copy.into_any());
+    }
+    let (result, lines): (Array, Array) =
+        call(py, "lines_to_permute", (x, axis, out))?.extract()?;
     let adjacent = array::contiguous(&lines, lines.dtype())?;
     let line_len = if axis.is_some() { lines.shape()[lines.ndim() - 1] } else { lines.len() };
     shuffle_lines(stream, &adjacent, line_len, 1)?;
@@ -76,6 +74,58 @@ pub fn permuted<'py>(
         array::assign(&lines, &adjacent)?;
     }
     Ok(result.into_any())
+}
+
+/// `permuted` of a [`plain_array`], unless its axis or its dtype is of a rarer kind.
+fn plainly_permuted<'py>(
+    stream: &Bound<'py, Stream>,
+    x: &Array<'py>,
+    axis: Argument<'_, 'py>,
+) -> PyResult<Option<Array<'py>>> {
+    let axes = x.ndim() as isize;
+    let (line_len, gap) = match axis.map(small_integer) {
+        None => (x.len(), 1),
+        Some(Some(axis)) if (-axes..axes).contains(&axis) => {
+            let (before, after) = x.shape().split_at(axis.rem_euclid(axes) as usize + 1);
+            (before[before.len() - 1], after.iter().product())
+        }
+        Some(_) => return Ok(None),
+    };
+    let shuffle = match x.dtype().itemsize() {
+        _ if gap == 1 || x.is_empty() => {
+            let copy = plain_copy(x)?;
+            return shuffle_lines(stream, &copy, line_len, 1).map(|()| Some(copy));
+        }
+        4 => shuffle_columns::<4>,
+        8 => shuffle_columns::<8>,
+        _ => return Ok(None),
+    };
+    let copy = plain_copy(x)?;
+    shuffle(stream, &copy, line_len, gap).map(|()| Some(copy))
+}
+
+/// Shuffles in turn each column of each matrix in a new `array`, whose elements have so many `BYTES`.
+fn shuffle_columns<const BYTES: usize>(
+    stream: &Bound<'_, Stream>,
+    array: &Array<'_>,
+    rows: usize,
+    columns: usize,
+) -> PyResult<()> {
+    // SAFETY: Nothing else knows of this array.
+    let items = unsafe { &mut *array::memory::<[u8; BYTES]>(array, 1) };
+    let mut line = Vec::new();
+    line.try_reserve_exact(rows).map_err(|_| no_memory(stream.py()))?;
+    stream.get().draw(stream.py(), items.len(), |rng| {
+        for matrix in items.chunks_mut(rows * columns) {
+            for column in 0..columns {
+                line.clear();
+                line.extend(matrix[column..].iter().step_by(columns).copied());
+                rng.shuffle(&mut line);
+                let places = matrix[column..].iter_mut().step_by(columns);
+                places.zip(&line).for_each(|(place, &item)| *place = item);
+            }
+        }
+    })
 }
 
 /// Whether `axis` is left out, or is plainly 0.
@@ -117,7 +167,9 @@ fn shuffled_indices<'py>(stream: &Bound<'py, Stream>, len: usize) -> PyResult<Ar
 fn shuffle_list(stream: &Bound<'_, Stream>, list: &Bound<'_, PyList>) -> PyResult<()> {
     let mut items = Vec::new();
     items.try_reserve_exact(list.len()).map_err(|_| no_memory(list.py()))?;
-    items.extend(list.iter());
+    for i in 0..list.len() {
+        items.push(list.get_item(i)?);
+    }
     stream.get().briefly(stream.py(), |rng| rng.shuffle(&mut items))?;
     items.into_iter().enumerate().try_for_each(|(i, item)| list.set_item(i, item))
 }

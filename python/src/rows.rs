@@ -104,8 +104,12 @@ fn last_weights(py: Python<'_>, pvals: &Weights<'_>) -> PyResult<Vec<f64>> {
     let lasts: Result<_, _> =
         stream::run(py, values.len(), || values.chunks(row_len).enumerate().map(last_of).collect());
     lasts.map_err(|row| {
-        let fault = format!("sum(pvals[:-1]) > 1.0{}", pvals.place_of_row(row));
-        PyValueError::new_err(fault + ". If the pvals array is cast to 64-bit floating point, divide it by its sum after that")
+        let mut message = format!("sum(pvals[:-1]) > 1.0{}", pvals.place_of_row(row));
+        if pvals.epsilon > f64::EPSILON {
+            message += ". The pvals array is cast to 64-bit floating point for this sum, so cast it \
+                        yourself, and then divide it by its sum";
+        }
+        PyValueError::new_err(message)
     })
 }
 
