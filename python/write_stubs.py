@@ -62,7 +62,7 @@ TYPES = {
 NEW, GIVEN, ONE = {"out": "None"}, {"out": "Out | None"}, {"size": "None", "out": "None"}
 HIGH, P = {"high": "ArrayLike | None"}, {"p": "ArrayLike | None"}
 # The overloads of the methods that `forms` has no rule for: a result, and types of arguments.
-IRREGULAR = {
+IRREGULAR: dict[str, list[tuple[str, dict[str, str]]]] = {
     "integers": [
         ("np.int64", ONE | {"low": "Real", "high": "Real | None", "dtype": "None"}),
         ("Any", ONE | HIGH),

@@ -163,7 +163,7 @@ def test_counts_are_integers(rng, method):
 
 
 GRID = np.arange(24).reshape(2, 3, 4)
-POPULATIONS = [5, np.uint8(5), np.array(5), 0, 2.0, "abc", [], [None, 1, "a"], list("abcde")]
+POPULATIONS = [5, np.uint8(5), np.array(5), True, 0, 2.0, "abc", [], [None, 1, "a"], list("abcde")]
 POPULATIONS += [range(5), np.arange(5.0), np.arange(10, dtype="f4")[::2], GRID, GRID.T]
 
 

@@ -26,16 +26,18 @@ def population(a: Any, axis: Any) -> tuple[Array | int, int]:
         raise ValueError(f"a must be a sequence or an integer, not {type(a).__name__}") from None
 
 
-def taken(array: Array, indices: Any, axis: int) -> Array:
+def taken(array: Array, indices: Any, axis: int) -> Any:
     if array.ndim == 1 and indices.ndim == 0:
         return array.take(indices[None]).reshape(())
     # `take` would first copy all of an array that is not contiguous.
     if array.flags.c_contiguous:
         return array.take(indices, axis)
-    return array[(slice(None),) * axis + (np.asarray(indices),)]  # type: ignore[no-any-return]
+    return array[(slice(None),) * axis + (np.asarray(indices),)]
 
 
 def to_permute(x: Any, axis: Any) -> tuple[Array, int]:
+    if isinstance(x, int):
+        return np.arange(x), 0
     array = np.asarray(x)
     return array, _axis_of(array, axis)
 
