@@ -7,7 +7,7 @@
 //!
 //! A call of ours goes `install` → `signature` → `elementwise`, which reads each `parameter` and the
 //! `output`. Numbers then go straight to the `catalogue`, and arrays by way of `samples`. Methods
-//! that are not in the catalogue have files of their own: `integers`, `choice`, `order`, `rows` and
+//! that are not in the catalogue have files of their own: `integers`, `choice`, `order` and
 //! others. Arguments in rarer forms are converted by Python code, which only `interpreter` may call.
 
 #![deny(unsafe_op_in_unsafe_fn)]
@@ -19,6 +19,7 @@ mod broadcast;
 mod capsule;
 mod catalogue;
 mod choice;
+mod dirichlet;
 mod elements;
 mod elementwise;
 mod error;
@@ -31,6 +32,7 @@ mod interpreter;
 mod limits;
 mod lock;
 mod methods;
+mod multinomial;
 mod multivariate;
 mod noise;
 mod normals;

@@ -12,7 +12,7 @@ use crate::integer::unsigned;
 use crate::limits::{self, Limits};
 use crate::signature::{Arguments, required};
 use crate::stream::Stream;
-use crate::{choice, integers, multivariate, noise, normals, order, rows, runs};
+use crate::{choice, dirichlet, integers, multinomial, multivariate, noise, normals, order, runs};
 
 // What follows the parameters. NumPy lets some methods have `dtype` and `out` by position.
 const USUAL: &str = "size=None, *, dtype=None, out=None, threads=1";
@@ -213,13 +213,13 @@ pub static METHODS: [Method; 37] = [
         "How many of `n` trials choose each index of the last axis of `pvals`, along a last axis.\n\n\
          As in NumPy, the last index has whatever probability the others leave.",
         "n, pvals, size=None, *, dtype=None, out=None, threads=1",
-        rows::multinomial,
+        multinomial::multinomial,
     ),
     other(
         "dirichlet",
         "Shares that sum to 1, in an array of shape `(*size, len(alpha))`.",
         "alpha, size=None, *, dtype=None, out=None, threads=1",
-        rows::dirichlet,
+        dirichlet::dirichlet,
     ),
     other(
         "multivariate_normal",
@@ -274,7 +274,7 @@ pub fn skip_samples(
         Some(Method { body: Body::Elementwise(method), .. }) => (method, method.formats()),
         Some(Method { name: "standard_normal" | "multivariate_normal", .. }) => (&NORMAL, NORMALS),
         Some(Method { name: "dirichlet", .. }) => {
-            return rows::skip_shares(stream, Format::requested(dtype, FLOATS)?, count);
+            return dirichlet::skip_shares(stream, Format::requested(dtype, FLOATS)?, count);
         }
         Some(Method {
             name: "integers" | "categorical" | "choice" | "permutation" | "multinomial",

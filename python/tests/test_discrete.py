@@ -92,6 +92,9 @@ def test_the_last_index_has_what_the_others_leave(rng, twin):
     for last in [0, 1]:
         expected = twin.multinomial(1000, [0.25, 0.5, 0.25], 50)
         assert_same_bits(rng.multinomial(1000, [0.25, 0.5, last], 50), expected)
+        assert_same_bits(
+            rng.multinomial(99, [0.25, 0.5, last]), twin.multinomial(99, [0.25, 0.5, 0.25])
+        )
     # A plain sum of these would pass 1.
     assert rng.multinomial(5, np.append(np.full(10**6, 1e-6), 0))[-1] == 0
     # Found by subtraction, the last would be 0.
