@@ -2,7 +2,7 @@
 
 use super::integers::quick_integers;
 use super::span::Span;
-use crate::engine::{Mode, Sampling, write_by_words};
+use crate::engine::{Mode, SHORT_FILL, Sampling, write_by_words};
 use crate::sequence::{Sequences, Uses};
 
 /// For each element, an integer from 0 to this function of its index.
@@ -41,7 +41,11 @@ pub fn for_each_offset(
     last: impl Fn(usize) -> u64,
     mut step: impl FnMut(usize, u64),
 ) {
-    let (offsets, mut chunk) = (Offsets(last), [0; 128]);
+    let offsets = Offsets(last);
+    if len <= SHORT_FILL {
+        return (0..len).for_each(|index| step(index, offsets.draw_one(sequences, index)));
+    }
+    let mut chunk = [0; 128];
     for first in (0..len).step_by(chunk.len()) {
         let chunk = &mut chunk[..(len - first).min(128)];
         offsets.write(sequences, first, chunk, Mode::Overwrite);
