@@ -3,15 +3,18 @@
 use core::any::TypeId;
 use core::fmt;
 
+use super::array::Array;
 use super::attempt::Places;
+use super::constants::CHUNK;
 use super::draw::{draw, set_up_and_draw};
 use super::fill::{fill_in_one_pass, fill_per_element, fill_shared, write_next_inputs};
 use super::formula::{Formula, Kind};
 use super::input::{Inputs, uses};
 use super::output::{Mode, Output, Sample};
-use super::parameters::Parameters;
+use super::parameters::{AnyParameter, ParameterReal, Parameters};
 use crate::method::layout::batch_len;
 use crate::sequence::{Sequences, Uses};
+use crate::simd::Real;
 
 /// Up to this many samples are quicker drawn one by one than in scratch space, which has to be cleared.
 pub const SHORT_FILL: usize = 12;
@@ -21,7 +24,7 @@ pub const SHORT_FILL: usize = 12;
 #[expect(private_bounds, reason = "a private supertrait shows users none of its items")]
 pub trait Sampler<T>: Sampling<T> + Clone + Send + Sync {}
 
-pub(crate) trait Sampling<T> {
+pub(crate) trait Sampling<T>: Sized {
     const USES: Uses;
 
     /// The number of elements that it has parameters for, if any of them is a slice.
@@ -35,6 +38,13 @@ pub(crate) trait Sampling<T> {
 
     /// Writes the next samples to `out`, which holds the elements from `first` on.
     fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [T], mode: Mode);
+
+    /// Overwrites each element of `out` with the next sample of its own one of `all`.
+    fn write_one_of_each(all: &[Self], sequences: &mut Sequences, out: &mut [T]) {
+        for (place, distribution) in out.iter_mut().zip(all) {
+            *place = distribution.draw_one(sequences, 0);
+        }
+    }
 }
 
 /// [`Sampling::write`], as one draw for each element.
@@ -90,6 +100,28 @@ impl<D: Distribution> Sampling<D::Sample> for D {
             fill_in_one_pass::<D>(sequences, self.constants(), out, mode);
         } else {
             fill_shared::<D>(sequences, self.constants(), out, mode);
+        }
+    }
+
+    /// Their parameters are set up again in vectors, which is quicker than a draw from each.
+    fn write_one_of_each(all: &[D], sequences: &mut Sequences, out: &mut [D::Sample]) {
+        let mut columns = <D::Parameters<_>>::from_fn(|_| [<ParameterReal<D>>::default(); CHUNK]);
+        for (all, out) in all.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
+            for (i, column) in columns.as_mut().iter_mut().enumerate() {
+                column
+                    .iter_mut()
+                    .zip(all)
+                    .for_each(|(value, own)| *value = own.parameters()[i].converted());
+            }
+            let parameters = <D::Parameters<_>>::from_fn(|i| {
+                AnyParameter::Reals(&columns.as_ref()[i][..all.len()])
+            });
+            Parameters::<D>::known_valid(parameters.as_ref()).write(
+                sequences,
+                0,
+                out,
+                Mode::Overwrite,
+            );
         }
     }
 }

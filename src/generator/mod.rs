@@ -246,8 +246,8 @@ impl Generator {
         distribution.write(&mut self.sequences, 0, out, Mode::Overwrite);
     }
 
-    /// Overwrites each element of `out` with the next sample of its own distribution: a
-    /// [`draw`](Self::draw) from each. A distribution's `each` is quicker, as it works in vectors.
+    /// Overwrites each element of `out` with the next sample of its own distribution: the values that a
+    /// [`draw`](Self::draw) from each would give. A distribution's `each` is quicker, as it needs no `new`.
     ///
     /// # Panics
     ///
@@ -257,9 +257,7 @@ impl Generator {
     pub fn fill_each<T, D: Sampler<T>>(&mut self, distributions: &[D], out: &mut [T]) {
         assert_eq!(distributions.len(), out.len(), "each element needs one distribution");
         distributions.iter().for_each(|distribution| assert_fits(distribution, 1));
-        for (place, distribution) in out.iter_mut().zip(distributions) {
-            *place = distribution.draw_one(&mut self.sequences, 0);
-        }
+        D::write_one_of_each(distributions, &mut self.sequences, out);
     }
 
     /// Adds the next samples of a distribution to `signal`: the same samples, rounded to `T`, that

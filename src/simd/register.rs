@@ -179,6 +179,17 @@ impl<S: Simd, T: Real, const FUSED: bool> Vector for SimdRegister<S, T, FUSED> {
         Self(T::round_signed(self.0))
     }
 
+    /// So few elements are quicker picked one by one than padded in memory.
+    #[inline(always)]
+    fn load_part<U: Real>(isa: Self::Isa, values: &[U], at: usize) -> Self {
+        let last = values.len() - 1;
+        Self::from_elements(
+            isa,
+            #[inline(always)]
+            |i| values[last.min(at + i)].converted(),
+        )
+    }
+
     #[inline(always)]
     fn first(self) -> T {
         self.elements()[0]
