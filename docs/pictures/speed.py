@@ -1,6 +1,6 @@
-"""Redraws speed.svg and jobs.svg from the tables of docs/performance.md. Needs Matplotlib.
+"""Redraws speed.svg from a table of docs/performance.md. Needs Matplotlib.
 
-It reads the tables whose first cells are "headline" and "jobs", as the benchmarks print them. A
+It reads the table whose first cell is "headline", as the benchmarks print it. A
 row's label is a name and a backend, and each other cell starts with a time.
 """
 
@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 
 HERE = Path(__file__).parent
 COLORS = ["#1b6ca8", "#8d99a6", "#c3cad1"]
-BACKENDS = {"avx512": "AVX-512", "avx2": "held to AVX2"}
-CPU = "AMD EPYC (Zen 5)"
+BACKENDS = {"avx512": "Zen 5 with AVX-512", "avx2": "Zen 3 with AVX2"}
+CPU = "AMD EPYC"
 
 Times = dict[str, float]
 
@@ -57,17 +57,6 @@ def headline() -> None:
     save(figure, "billions of normals a second", "speed.svg")
 
 
-def jobs() -> None:
-    times = table("jobs")
-    figure, panels = plt.subplots(1, 2, figsize=(8, 2.6), sharex=True, layout="constrained")
-    for panel, (backend, title) in zip(panels, BACKENDS.items(), strict=True):
-        gains = {job: row["rand_distr"] / row["gaussfill"] for job, row in times[backend].items()}
-        bars(panel, title, gains, COLORS[:1], "%.1f times")
-        panel.axvline(1, color=COLORS[2], linewidth=1)
-    save(figure, "a job's speed over its twin's with rand_distr", "jobs.svg")
-
-
 if __name__ == "__main__":
     plt.rcParams.update({"svg.hashsalt": "gaussfill", "svg.fonttype": "none"})
     headline()
-    jobs()
