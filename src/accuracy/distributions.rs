@@ -22,7 +22,7 @@ use crate::{
 in_both_types!(exponential, rayleigh, weibull, cauchy, laplace, gumbel, uniform, log_normal);
 
 /// A distribution's sample of each word, whose variate `variates_of` gives.
-pub fn samples_of_words<T: Tested, W: Tested>(
+pub fn samples_for_one_sample<T: Tested, W: Tested>(
     distribution: &(impl Distribution<Sample = T, Real = W> + Sampler<T>),
     variates_of: fn(&[i64]) -> Vec<W>,
     words: &[i64],
@@ -69,7 +69,9 @@ fn exponential<T: Tested>() {
     hold_each::<T, _, _>(
         ("Exponential", 7.0),
         (&[[1.0], [0.7], [1.9e-20], [1.001e30]], &words::<T>()),
-        |[rate], words| samples_of_words(&Exponential::new(rate).unwrap(), exponentials, words),
+        |[rate], words| {
+            samples_for_one_sample(&Exponential::new(rate).unwrap(), exponentials, words)
+        },
         |[rate], word, x| x.ulps_from(exact_exponential::<T>(word) / rate),
     );
 }
@@ -78,7 +80,9 @@ fn rayleigh<T: Tested>() {
     hold_each::<T, _, _>(
         ("Rayleigh", 3.5),
         (&[[1.0], [0.7], [1.9e-35], [1.3e30]], &words::<T>()),
-        |[scale], words| samples_of_words(&Rayleigh::new(scale).unwrap(), exponentials, words),
+        |[scale], words| {
+            samples_for_one_sample(&Rayleigh::new(scale).unwrap(), exponentials, words)
+        },
         |[scale], word, x| x.ulps_from((exact_exponential::<T>(word) * 2.0).sqrt() * scale),
     );
 }
@@ -90,7 +94,7 @@ fn weibull<T: Tested>() {
         ("Weibull, over 1 + 1 / shape + |ln(x / scale)|", 3.0),
         (&parameters, &words::<T>()),
         |[scale, shape], words| {
-            samples_of_words(&Weibull::new(scale, shape).unwrap(), exponentials, words)
+            samples_for_one_sample(&Weibull::new(scale, shape).unwrap(), exponentials, words)
         },
         |[scale, shape], word, x| {
             let exponent = exact_exponential::<T>(word).ln() / shape;
@@ -113,7 +117,7 @@ fn cauchy<T: Tested>() {
         ("Cauchy, in ULP of max(|x|, |median|, scale)", 7.0),
         (&LOCATIONS_AND_SCALES, &words::<T>()),
         |[median, scale], words| {
-            samples_of_words(&Cauchy::new(median, scale).unwrap(), uniforms, words)
+            samples_for_one_sample(&Cauchy::new(median, scale).unwrap(), uniforms, words)
         },
         |parameters, word, x| {
             let angle = T::Exact::pi() * exact_distance::<T::Exact>(word);
@@ -127,7 +131,7 @@ fn laplace<T: Tested>() {
         ("Laplace, in ULP of max(|x|, |location|, scale)", 7.0),
         (&LOCATIONS_AND_SCALES, &words::<T>()),
         |[location, scale], words| {
-            samples_of_words(&Laplace::new(location, scale).unwrap(), uniforms, words)
+            samples_for_one_sample(&Laplace::new(location, scale).unwrap(), uniforms, words)
         },
         |parameters, word, x| {
             let side = if word < 0 { -1.0 } else { 1.0 };
@@ -146,7 +150,7 @@ fn gumbel<T: Tested>() {
         ("Gumbel, in ULP of max(|x|, |location|, scale)", 7.0),
         (&LOCATIONS_AND_SCALES, &words::<T>()),
         |[location, scale], words| {
-            samples_of_words(&Gumbel::new(location, scale).unwrap(), exponentials, words)
+            samples_for_one_sample(&Gumbel::new(location, scale).unwrap(), exponentials, words)
         },
         |parameters, word, x| error_about(parameters, -exact_exponential::<T>(word).ln(), x),
     );
@@ -186,7 +190,9 @@ fn uniform<T: Tested>() {
     hold_each::<T, _, _>(
         ("Uniform, in ULP of max(|x|, |nearer bound|)", 2.5),
         (&parameters, &words::<T>()),
-        |[low, high], words| samples_of_words(&Uniform::new(low, high).unwrap(), uniforms, words),
+        |[low, high], words| {
+            samples_for_one_sample(&Uniform::new(low, high).unwrap(), uniforms, words)
+        },
         |[low, high], word, x| {
             let nearer = if word < 0 { high } else { low };
             let exact = (T::Exact::of(high) - low) * exact_distance::<T::Exact>(word) + nearer;

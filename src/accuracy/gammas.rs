@@ -64,7 +64,7 @@ impl<T: Tested> engine::Attempt<Scalar<T>> for Variates<T> {
 
     fn extra<const N: usize>(&mut self, Extra(slot, shape): Extra<N>) -> [Scalar<T>; N] {
         let [first, second] = self.words(slot);
-        let numbers = shape.of_words(Scalars, first, second);
+        let numbers = shape.for_one_sample(Scalars, first, second);
         core::array::from_fn(|i| numbers[i])
     }
 }

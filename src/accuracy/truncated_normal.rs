@@ -9,7 +9,7 @@ use std::vec::Vec;
 use rand::RngExt;
 
 use super::chosen::{exact_distance, uniforms};
-use super::distributions::{hold_each, samples_of_words};
+use super::distributions::{hold_each, samples_for_one_sample};
 use super::in_both_types;
 use super::inputs::Inputs;
 use super::measure::Tested;
@@ -66,7 +66,7 @@ fn hold<T: Tested>(
         (&[chosen, &random].concat(), &words),
         |[mean, std_dev, low, high], words| {
             let normal = TruncatedNormal::new(mean, std_dev, low, high).unwrap();
-            samples_of_words(&normal, uniforms::<f64>, words)
+            samples_for_one_sample(&normal, uniforms::<f64>, words)
         },
         |parameters, word, x| error(parameters, word, x) * 1e12,
     );

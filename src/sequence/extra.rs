@@ -156,7 +156,7 @@ impl Form {
 
     /// This form's numbers, of one sample's two words.
     #[inline(always)]
-    pub fn of_words<V: Vector>(self, isa: V::Isa, first: u64, second: u64) -> [V; 3] {
+    pub fn for_one_sample<V: Vector>(self, isa: V::Isa, first: u64, second: u64) -> [V; 3] {
         let rounded = |word: u64| V::Real::rounded(word as i64 as f64);
         self.of([V::splat(isa, rounded(first)), V::splat(isa, rounded(second))])
     }

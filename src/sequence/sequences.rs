@@ -139,7 +139,7 @@ impl Sequences {
             );
         }
         let (first, second) = self.counter_words(slot, position, attempt);
-        let numbers = form.of_words::<V>(isa, first, second);
+        let numbers = form.for_one_sample::<V>(isa, first, second);
         core::array::from_fn(|i| numbers[i])
     }
 
@@ -193,7 +193,7 @@ impl Sequences {
 fn exponential_of<T: Real>(backend: Backend, word: u64) -> T {
     #[inline(always)]
     fn on<I: InstructionSet, T: Real>(isa: I, word: u64) -> T {
-        Form::Exponential.of_words::<I::Register<T>>(isa, word, word)[0].first()
+        Form::Exponential.for_one_sample::<I::Register<T>>(isa, word, word)[0].first()
     }
     dispatch!(backend, for_one, |isa| on(isa, word))
 }
