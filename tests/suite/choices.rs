@@ -217,8 +217,8 @@ fn bad_weights_are_refused_wherever_weights_are_taken() {
 fn more_distinct_choices_than_there_are_or_than_fit_are_refused() {
     let only =
         |possible| format!("3 distinct choices are wanted, but only {possible} are possible");
-    for n in [2, 0, -1] {
-        assert_refused_untouched(3, |rng, out| rng.choose_distinct(n, out), &only(n));
+    for (n, possible) in [(2, 2), (0, 0), (-1, 0)] {
+        assert_refused_untouched(3, |rng, out| rng.choose_distinct(n, out), &only(possible));
     }
     let weights = [1.0, 0.0, 5e-324, 0.0];
     assert_refused_untouched(3, |rng, out| rng.choose_distinct_weighted(&weights, out), &only(2));
