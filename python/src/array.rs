@@ -9,7 +9,7 @@ use numpy::{PyArrayDescr, PyUntypedArray};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::integer::is_integer;
+use crate::integer::small_integer;
 use crate::interpreter::call;
 
 pub type Array<'py> = Bound<'py, PyUntypedArray>;
@@ -20,9 +20,7 @@ pub const MOST_DIMENSIONS: usize = 64;
 
 /// The shape that `size` stands for, by the rules of `numpy.empty`.
 pub fn shape_of(size: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
-    let length = |length: &Bound<'_, PyAny>| {
-        usize::try_from(is_integer(length).then_some(length)?.extract::<isize>().ok()?).ok()
-    };
+    let length = |length: &Bound<'_, PyAny>| usize::try_from(small_integer(length)?).ok();
     let plain = match size.cast_exact::<PyTuple>() {
         Ok(lengths) if lengths.len() > MOST_DIMENSIONS => None,
         Ok(lengths) => lengths.iter().map(|each| length(&each)).collect(),
@@ -31,8 +29,17 @@ pub fn shape_of(size: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
     plain.map_or_else(|| call(size.py(), "shape_of", (size,))?.extract(), Ok)
 }
 
-/// `numpy.empty`. NumPy's allocator does not zero the memory, and asks for huge pages.
-pub fn empty<'py>(dtype: Dtype<'py>, shape: &[usize]) -> PyResult<Array<'py>> {
+/// The one call that makes an array. If `start` is null, NumPy allocates its memory.
+///
+/// # Safety
+///
+/// Any other `start` is of writable memory that holds every element, and any `strides` have one for each axis.
+unsafe fn new<'py>(
+    start: *mut u8,
+    dtype: Dtype<'py>,
+    shape: &[usize],
+    strides: Option<&[isize]>,
+) -> PyResult<Array<'py>> {
     let py = dtype.py();
     // SAFETY: `npy_intp` has the layout of `usize`, and NumPy only reads and checks the lengths. It
     // takes over the dtype, and returns a new array of it, or null with an exception set.
@@ -43,13 +50,20 @@ pub fn empty<'py>(dtype: Dtype<'py>, shape: &[usize]) -> PyResult<Array<'py>> {
             dtype.into_dtype_ptr(),
             shape.len() as c_int,
             shape.as_ptr().cast::<npy_intp>().cast_mut(),
-            null_mut(),
-            null_mut(),
-            0,
+            strides.map_or(null_mut(), |strides| strides.as_ptr().cast_mut()),
+            start.cast(),
+            // Where NumPy allocates, any flag asks for Fortran's order.
+            if start.is_null() { 0 } else { npyffi::NPY_ARRAY_WRITEABLE },
             null_mut(),
         );
         Ok(Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked())
     }
+}
+
+/// `numpy.empty`. NumPy's allocator does not zero the memory, and asks for huge pages.
+pub fn empty<'py>(dtype: Dtype<'py>, shape: &[usize]) -> PyResult<Array<'py>> {
+    // SAFETY: NumPy allocates, and works out the strides.
+    unsafe { new(null_mut(), dtype, shape, None) }
 }
 
 /// A writable array in memory that `owner` keeps. With no `strides` it is C-contiguous.
@@ -65,21 +79,11 @@ pub unsafe fn over<'py>(
     strides: Option<&[isize]>,
 ) -> PyResult<Array<'py>> {
     let py = owner.py();
-    // SAFETY: As in `empty`. NumPy takes over the reference to the owner too.
+    // Given null, as an empty tensor has, NumPy would allocate.
+    let start = if start.is_null() { dangling_mut() } else { start };
+    // SAFETY: The caller vouches for the memory. NumPy takes over the reference to the owner.
     unsafe {
-        let array = PY_ARRAY_API.PyArray_NewFromDescr(
-            py,
-            npyffi::get_type_object(py, NpyTypes::PyArray_Type),
-            dtype.into_dtype_ptr(),
-            shape.len() as c_int,
-            shape.as_ptr().cast::<npy_intp>().cast_mut(),
-            strides.map_or(null_mut(), |strides| strides.as_ptr().cast_mut()),
-            // Given null, as an empty tensor has, NumPy would allocate.
-            if start.is_null() { dangling_mut() } else { start.cast() },
-            npyffi::NPY_ARRAY_WRITEABLE,
-            null_mut(),
-        );
-        let array: Array = Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked();
+        let array = new(start, dtype, shape, strides)?;
         match PY_ARRAY_API.PyArray_SetBaseObject(py, array.as_array_ptr(), owner.clone().into_ptr())
         {
             0 => Ok(array),

@@ -35,3 +35,9 @@ pub fn unsigned(name: &str, integer: &Bound<'_, PyAny>) -> PyResult<u64> {
         error
     })
 }
+
+/// The value of `object`, if it [`is_integer`] and an `isize` holds it.
+#[inline]
+pub fn small_integer(object: &Bound<'_, PyAny>) -> Option<isize> {
+    is_integer(object).then_some(object)?.extract().ok()
+}

@@ -9,7 +9,7 @@ use pyo3::types::PyList;
 
 use crate::array::{self, Array};
 use crate::error::no_memory;
-use crate::integer::is_integer;
+use crate::integer::{is_integer, small_integer};
 use crate::interpreter::call;
 use crate::signature::{Argument, Arguments, given, required};
 use crate::stream::Stream;
@@ -132,10 +132,6 @@ fn shuffle_columns<const BYTES: usize>(
 #[inline]
 pub fn is_first_axis(axis: Argument<'_, '_>) -> bool {
     axis.is_none_or(|axis| small_integer(axis) == Some(0))
-}
-
-fn small_integer(object: &Bound<'_, PyAny>) -> Option<isize> {
-    is_integer(object).then_some(object)?.extract().ok()
 }
 
 /// `object`, if it is a contiguous array with an axis, of no subclass, whose bytes may be copied.
