@@ -45,9 +45,10 @@ pub fn for_each_offset(
     if len <= SHORT_FILL {
         return (0..len).for_each(|index| step(index, offsets.draw_one(sequences, index)));
     }
-    let mut chunk = [0; 128];
-    for first in (0..len).step_by(chunk.len()) {
-        let chunk = &mut chunk[..(len - first).min(128)];
+    const AT_ONCE: usize = 128;
+    let mut chunk = [0; AT_ONCE];
+    for first in (0..len).step_by(AT_ONCE) {
+        let chunk = &mut chunk[..(len - first).min(AT_ONCE)];
         offsets.write(sequences, first, chunk, Mode::Overwrite);
         (first..).zip(&*chunk).for_each(|(index, &offset)| step(index, offset));
     }

@@ -5,6 +5,9 @@ use super::sampler::{Sampling, write_draws};
 use crate::sequence::Sequences;
 use crate::simd::dispatch;
 
+/// Fewer samples are drawn one by one. It is below `SHORT_FILL`, since there is no scratch space to clear here.
+const FEWEST_IN_VECTORS: usize = 8;
+
 /// Writes the next samples of a `distribution` to `out`, which holds the elements from `first` on.
 ///
 /// `quick` is a plain loop, which the compiler turns into the backend's vectors. It is given up to a batch of words,
@@ -19,7 +22,7 @@ pub fn write_by_words<T: Output>(
     mode: Mode,
     mut quick: impl FnMut(usize, &[u64], &mut [T]) -> bool,
 ) {
-    if out.len() < 8 || matches!(mode, Mode::Add) {
+    if out.len() < FEWEST_IN_VECTORS || matches!(mode, Mode::Add) {
         return write_draws(distribution, sequences, first, out, mode);
     }
     dispatch!(sequences.recipe.backend, |_isa| {
