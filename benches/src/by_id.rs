@@ -16,27 +16,26 @@ pub fn by_id<T: Number>(table: &mut Table) {
     // The first known answer of Random123.
     assert_eq!(philox([0; 4], [0; 2]), [0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8]);
 
-    for count in [1024, 1, 7, 100, 100_003] {
-        let ids = Vec::from_iter((0..count).map(|i| i * 7919 % 1_000_003));
-        let root = generator();
-        table.race(
-            Race::<T>::new(format!("three normals for each of {count} ids"), 3 * ids.len())
-                .with(
-                    "gaussfill",
-                    in_steps(|step, rows| root.fill_normal_at(step, &ids, rows.as_flattened_mut())),
-                )
-                .with(
-                    "a xoshiro for each id",
-                    in_steps(|step, rows| T::fill_normal_at(step, &ids, rows)),
-                )
-                .with(
-                    "Philox and Box-Muller",
-                    in_steps(|step, rows| {
-                        rows.iter_mut().zip(&ids).for_each(|(row, &id)| *row = by_philox(step, id))
-                    }),
-                ),
-        );
-    }
+    let count = table.len as u64;
+    let ids = Vec::from_iter((0..count).map(|i| i * 7919 % 1_000_003));
+    let root = generator();
+    table.race(
+        Race::<T>::new(format!("three normals for each of {count} ids"), 3 * ids.len())
+            .with(
+                "gaussfill",
+                in_steps(|step, rows| root.fill_normal_at(step, &ids, rows.as_flattened_mut())),
+            )
+            .with(
+                "a xoshiro for each id",
+                in_steps(|step, rows| T::fill_normal_at(step, &ids, rows)),
+            )
+            .with(
+                "Philox and Box-Muller",
+                in_steps(|step, rows| {
+                    rows.iter_mut().zip(&ids).for_each(|(row, &id)| *row = by_philox(step, id))
+                }),
+            ),
+    );
 }
 
 fn in_steps<T>(fill: impl Fn(u64, &mut [[T; 3]])) -> impl FnMut(&mut [T]) {

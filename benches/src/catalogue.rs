@@ -1,6 +1,7 @@
 //! Each distribution as gaussfill, `rand_distr` and MKL have it.
 
 use std::hint::black_box;
+use std::rc::Rc;
 
 use gaussfill::{
     Beta, Binomial, Cauchy, ChiSquared, Exponential, Gamma, Geometric, Gumbel, Laplace, LogNormal,
@@ -28,8 +29,8 @@ pub struct Entry<T: 'static> {
 }
 
 pub trait Catalogue: Value {
-    /// The entries whose samples are of this type, with parameters for `elements` elements.
-    fn entries(elements: usize) -> Vec<Entry<Self>>;
+    /// Hands `visit` each entry whose samples are of this type, with parameters for `elements` elements.
+    fn for_each_entry(elements: usize, visit: impl FnMut(Entry<Self>));
 }
 
 pub fn fill_from<T>(distribution: impl Sampler<T>) -> impl FnMut(&mut [T]) {
@@ -55,7 +56,7 @@ macro_rules! entry {
         let (ours, mkl) = ($distribution::new($($parameter),*).unwrap(), $mkl);
 
         let mut columns = parameters.iter().map(|parameter| &parameter.each);
-        $(let $parameter = &*Vec::from_iter(columns.next().unwrap().iter().map(|&x| <$type>::of(x))).leak();)*
+        $(let $parameter = Rc::<[_]>::from_iter(columns.next().unwrap().iter().map(|&x| <$type>::of(x)));)*
         let (mut first, mut second) = (generator(), generator());
         Entry {
             name,
@@ -63,7 +64,10 @@ macro_rules! entry {
             draw: Box::new(draw(ours)),
             rand_distr: theirs.fixed,
             mkl,
-            each: Box::new(move |out| first.fill_from(&$distribution::each($($parameter),*).unwrap(), out)),
+            each: {
+                $(let $parameter = $parameter.clone();)*
+                Box::new(move |out| first.fill_from(&$distribution::each($(&*$parameter),*).unwrap(), out))
+            },
             new_and_draw: Box::new(move |out| {
                 $(let $parameter = &$parameter[..out.len()];)*
                 for (i, x) in out.iter_mut().enumerate() {
@@ -99,46 +103,46 @@ impl Of for u64 {
 
 impl<T: Real> Catalogue for T {
     #[rustfmt::skip]
-    fn entries(n: usize) -> Vec<Entry<T>> {
+    fn for_each_entry(n: usize, mut visit: impl FnMut(Entry<T>)) {
         let [zero, one, two] = [0.0, 1.0, 2.0].map(T::nearest);
         let mkl = |name, parameters: &[T]| mkl::fill(name, mkl::ONLY_METHOD, parameters);
-        let mut entries = vec![
-            entry!(n, Normal(mean: T = 0.5, std_dev: T = 1.5), mkl::fill("Gaussian", mkl::GAUSSIAN, &[mean, std_dev])),
-            entry!(n, LogNormal(mu: T = 0.5, sigma: T = 1.5), mkl::fill("Lognormal", mkl::LOG_NORMAL, &[mu, sigma, zero, one])),
-            entry!(n, Uniform(low: T = 0.5, high: T = 1.5), mkl("Uniform", &[low, high])),
-            entry!(n, Exponential(rate: T = 1.5), mkl("Exponential", &[zero, one / rate])),
-            entry!(n, Rayleigh(scale: T = 1.5), mkl("Rayleigh", &[zero, scale])),
-            entry!(n, Weibull(scale: T = 0.5, shape: T = 1.5), mkl("Weibull", &[shape, zero, scale])),
-            entry!(n, Cauchy(median: T = 0.5, scale: T = 1.5), mkl("Cauchy", &[median, scale])),
-            entry!(n, Laplace(location: T = 0.5, scale: T = 1.5), mkl("Laplace", &[location, scale])),
-            entry!(n, Gumbel(location: T = 0.5, scale: T = 1.5), mkl("Gumbel", &[location, scale])),
-            entry!(n, StudentT(df: T = 5.0), Vec::new()),
-            entry!(n, ChiSquared(df: T = 5.0), mkl("Gamma", &[df / two, zero, two])),
-        ];
+        visit(entry!(n, Normal(mean: T = 0.5, std_dev: T = 1.5), mkl::fill("Gaussian", mkl::GAUSSIAN, &[mean, std_dev])));
+        visit(entry!(n, LogNormal(mu: T = 0.5, sigma: T = 1.5), mkl::fill("Lognormal", mkl::LOG_NORMAL, &[mu, sigma, zero, one])));
+        visit(entry!(n, Uniform(low: T = 0.5, high: T = 1.5), mkl("Uniform", &[low, high])));
+        visit(entry!(n, Exponential(rate: T = 1.5), mkl("Exponential", &[zero, one / rate])));
+        visit(entry!(n, Rayleigh(scale: T = 1.5), mkl("Rayleigh", &[zero, scale])));
+        visit(entry!(n, Weibull(scale: T = 0.5, shape: T = 1.5), mkl("Weibull", &[shape, zero, scale])));
+        visit(entry!(n, Cauchy(median: T = 0.5, scale: T = 1.5), mkl("Cauchy", &[median, scale])));
+        visit(entry!(n, Laplace(location: T = 0.5, scale: T = 1.5), mkl("Laplace", &[location, scale])));
+        visit(entry!(n, Gumbel(location: T = 0.5, scale: T = 1.5), mkl("Gumbel", &[location, scale])));
+        visit(entry!(n, StudentT(df: T = 5.0), Vec::new()));
+        visit(entry!(n, ChiSquared(df: T = 5.0), mkl("Gamma", &[df / two, zero, two])));
         for df in [0.5, 5.0] {
-            entries.push(entry!(n, NoncentralChiSquared(df: T = df, noncentrality: T = 20.0), Vec::new()));
+            visit(entry!(n, NoncentralChiSquared(df: T = df, noncentrality: T = 20.0), Vec::new()));
         }
         for shape in [0.3, 1.2, 2.5] {
-            entries.push(entry!(n, Gamma(shape: T = shape, scale: T = 1.5), mkl("Gamma", &[shape, zero, scale])));
+            visit(entry!(n, Gamma(shape: T = shape, scale: T = 1.5), mkl("Gamma", &[shape, zero, scale])));
         }
         for (a, b) in [(0.5, 0.5), (2.0, 5.0)] {
-            entries.push(entry!(n, Beta(a: T = a, b: T = b), mkl("Beta", &[a, b, zero, one])));
+            visit(entry!(n, Beta(a: T = a, b: T = b), mkl("Beta", &[a, b, zero, one])));
         }
-        entries
     }
 }
 
 impl Catalogue for u64 {
-    fn entries(n: usize) -> Vec<Entry<u64>> {
-        let poisson = [0.05, 4.0, 12.0, 40.0, 10_000.0]
-            .map(|mean| entry!(n, Poisson(mean: f64 = mean), mkl::poisson(mean)));
-        let binomial = [20.0, 1000.0].map(|trials| {
-            entry!(n, Binomial(trials: u64 = trials, p: f64 = 0.3), mkl::binomial(trials, p))
-        });
-        let geometric = [0.3, 0.01].map(|p| entry!(n, Geometric(p: f64 = p), mkl::geometric(p)));
-        let negative_binomial = [(2.0, 0.5), (10.0, 0.1)].map(|(successes, p)| {
-            entry!(n, NegativeBinomial(successes: f64 = successes, p: f64 = p), mkl::negative_binomial(successes, p))
-        });
-        poisson.into_iter().chain(binomial).chain(geometric).chain(negative_binomial).collect()
+    #[rustfmt::skip]
+    fn for_each_entry(n: usize, mut visit: impl FnMut(Entry<u64>)) {
+        for mean in [0.05, 4.0, 12.0, 40.0, 10_000.0] {
+            visit(entry!(n, Poisson(mean: f64 = mean), mkl::poisson(mean)));
+        }
+        for trials in [20.0, 1000.0] {
+            visit(entry!(n, Binomial(trials: u64 = trials, p: f64 = 0.3), mkl::binomial(trials, p)));
+        }
+        for p in [0.3, 0.01] {
+            visit(entry!(n, Geometric(p: f64 = p), mkl::geometric(p)));
+        }
+        for (successes, p) in [(2.0, 0.5), (10.0, 0.1)] {
+            visit(entry!(n, NegativeBinomial(successes: f64 = successes, p: f64 = p), mkl::negative_binomial(successes, p)));
+        }
     }
 }

@@ -13,83 +13,49 @@ use crate::race::Race;
 use crate::setting::{LEN, generator};
 use crate::table::Table;
 
-/// Sizes that fit no boundary. Their slices also start off a cache line.
-const ODD_SIZES: [usize; 4] = [7, 100, 1000, 100_003];
-
 /// What scaling and adding cost over plain standard normals.
 pub fn scaled<T: Number>(table: &mut Table) {
-    for (mean, len, offset) in
-        [(0.0, LEN, 0), (1.0, LEN, 0), (0.0, 7, 1), (0.0, 1000, 1), (0.0, 30_000_000, 1)]
-    {
-        let (normal, mut rng) =
-            (Normal::new(T::nearest(mean), T::nearest(0.1)).unwrap(), generator());
-        table.race(
-            Race::new(format!("mean {mean}, {len}"), len)
-                .offset(offset)
-                .with("`fill_normal`", fill(generator()))
-                .with("`fill_from`", fill_from(normal))
-                .with("`add_noise`", |signal| rng.add_noise(&normal, signal)),
-        );
-    }
+    let (normal, mut rng) = (Normal::new(T::one(), T::nearest(0.1)).unwrap(), generator());
+    table.race(
+        Race::new(table.len, table.len)
+            .with("`fill_normal`", fill(generator()))
+            .with("`fill_from`", fill_from(normal))
+            .with("`add_noise`", |signal| rng.add_noise(&normal, signal)),
+    );
 }
 
 pub fn fills<T: Catalogue>(table: &mut Table) {
-    fills_of::<T>(table, LEN, 0);
-}
-
-pub fn odd_fills<T: Catalogue>(table: &mut Table) {
-    for len in [1].into_iter().chain(ODD_SIZES) {
-        fills_of::<T>(table, len, 1);
-    }
-}
-
-fn fills_of<T: Catalogue>(table: &mut Table, len: usize, offset: usize) {
-    for entry in T::entries(0) {
+    T::for_each_entry(0, |entry| {
         table.race(
-            Race::new(format!("{}, {len}", entry.name), len)
-                .offset(offset)
+            Race::new(format!("{}, {}", entry.name, table.len), table.len)
                 .with("gaussfill", entry.fill)
                 .with_best("MKL", entry.mkl)
                 .with("`rand_distr`", entry.rand_distr),
         );
-    }
+    });
 }
 
-/// Every parameter is a slice, and gaussfill's times include its checks. MKL has no exact method that
-/// takes slices, so it is spared the set-ups, and fills from one set of parameters.
+/// Every parameter is a slice, and gaussfill's times include its checks. MKL has no exact method that takes slices.
 pub fn each<T: Catalogue>(table: &mut Table) {
-    each_of::<T>(table, LEN, 0);
-}
-
-pub fn odd_each<T: Catalogue>(table: &mut Table) {
-    ODD_SIZES.into_iter().for_each(|len| each_of::<T>(table, len, 1));
-}
-
-fn each_of<T: Catalogue>(table: &mut Table, len: usize, offset: usize) {
-    for entry in T::entries(len) {
-        table.race(
-            Race::new(format!("{}, {len}", entry.name), len)
-                .offset(offset)
-                .with("gaussfill", entry.each)
-                .with_best("MKL, with fixed parameters", entry.mkl)
-                .with("`rand_distr`", entry.rand_distr_each),
-        );
-    }
+    T::for_each_entry(table.len, |entry| {
+        let race = Race::new(format!("{}, {}", entry.name, table.len), table.len);
+        table.race(race.with("gaussfill", entry.each).with("`rand_distr`", entry.rand_distr_each));
+    });
 }
 
 pub fn draws<T: Catalogue>(table: &mut Table) {
-    for entry in T::entries(0) {
+    T::for_each_entry(0, |entry| {
         let race = Race::new(entry.name, LEN).with("gaussfill", entry.draw);
         table.race(race.with("`rand_distr`", entry.rand_distr));
-    }
+    });
 }
 
 /// A `new` with other parameters before each draw.
 pub fn fresh_draws<T: Catalogue>(table: &mut Table) {
-    for entry in T::entries(LEN) {
+    T::for_each_entry(LEN, |entry| {
         let race = Race::new(entry.name, LEN).with("gaussfill", entry.new_and_draw);
         table.race(race.with("`rand_distr`", entry.rand_distr_each));
-    }
+    });
 }
 
 pub fn truncated<T: Number>(table: &mut Table) {
@@ -121,11 +87,11 @@ pub fn truncated<T: Number>(table: &mut Table) {
 /// Positive normals of variance 1, each with a mean of its own, as in a probit model.
 pub fn one_sided<T: Number>(table: &mut Table) {
     for (least, most) in [(-2.0, 2.0), (-1.0, 3.0), (1.0, 4.0), (-6.0, -2.0)] {
-        let means = scattered::<T>(1, least, most, LEN);
+        let means = scattered::<T>(1, least, most, table.len);
         let [std_dev, low, high] = [T::one(), T::zero(), T::infinity()];
         let (mut first, mut second, mut third) = (generator(), generator(), Xoshiro::new(1));
         table.race(
-            Race::new(format!("means from {least} to {most}"), LEN)
+            Race::new(format!("means from {least} to {most}, {}", table.len), table.len)
                 .with("`each`", |out| {
                     first.fill_from(
                         &TruncatedNormal::each(&means[..], std_dev, low, high).unwrap(),
@@ -143,7 +109,8 @@ pub fn one_sided<T: Number>(table: &mut Table) {
 }
 
 pub fn multivariate<T: Number>(table: &mut Table) {
-    for (d, rows) in [(3, 1), (3, 1000), (50, 1), (50, 1000), (500, 100)] {
+    for d in [3, 50, 500] {
+        let rows = table.len.div_ceil(d as usize);
         // An autoregression, whose Cholesky factor is known.
         let matrix = |entry: &dyn Fn(i32, i32) -> f64| -> Vec<T> {
             (0..d * d).map(|i| T::nearest(entry(i / d, i % d))).collect()

@@ -5,7 +5,6 @@ use libm::Libm;
 
 use crate::number::{Number, scattered};
 use crate::race::Race;
-use crate::setting::LEN;
 use crate::table::Table;
 
 /// The functions that the crate `libm` has apart for each type.
@@ -38,29 +37,28 @@ libm_functions!(f64);
 
 /// gaussfill works in place, so its times include a copy of the input. `std` has no `erfc`.
 pub fn functions<T: LibmFunctions>(table: &mut Table) {
-    for len in [LEN, 7, 100] {
-        let (signed, positive) = (scattered(1, -4.0, 4.0, len), scattered(1, 0.01, 100.0, len));
-        let race = |name| Race::<T>::new(format!("`{name}`, {len}"), len);
-        table.race(
-            race("exp")
-                .with("gaussfill", in_place(&signed, transform::exp))
-                .with("`std`", in_a_loop(&signed, T::exp))
-                .with("`libm`", in_a_loop(&signed, T::libm_exp)),
-        );
-        table.race(
-            race("ln")
-                .with("gaussfill", in_place(&positive, transform::ln))
-                .with("`std`", in_a_loop(&positive, T::ln))
-                .with("`libm`", in_a_loop(&positive, T::libm_ln)),
-        );
-        let normal_cdf = |x: T| T::nearest(0.5) * (-x * T::FRAC_1_SQRT_2()).libm_erfc();
-        table.race(
-            race("normal_cdf")
-                .with("gaussfill", in_place(&signed, transform::normal_cdf))
-                .with_best("`std`", Vec::new())
-                .with("`libm`", in_a_loop(&signed, normal_cdf)),
-        );
-    }
+    let len = table.len;
+    let (signed, positive) = (scattered(1, -4.0, 4.0, len), scattered(1, 0.01, 100.0, len));
+    let race = |name| Race::<T>::new(format!("`{name}`, {len}"), len);
+    table.race(
+        race("exp")
+            .with("gaussfill", in_place(&signed, transform::exp))
+            .with("`std`", in_a_loop(&signed, T::exp))
+            .with("`libm`", in_a_loop(&signed, T::libm_exp)),
+    );
+    table.race(
+        race("ln")
+            .with("gaussfill", in_place(&positive, transform::ln))
+            .with("`std`", in_a_loop(&positive, T::ln))
+            .with("`libm`", in_a_loop(&positive, T::libm_ln)),
+    );
+    let normal_cdf = |x: T| T::nearest(0.5) * (-x * T::FRAC_1_SQRT_2()).libm_erfc();
+    table.race(
+        race("normal_cdf")
+            .with("gaussfill", in_place(&signed, transform::normal_cdf))
+            .with_best("`std`", Vec::new())
+            .with("`libm`", in_a_loop(&signed, normal_cdf)),
+    );
 }
 
 pub fn in_place<T: Copy>(input: &[T], function: impl Fn(&mut [T])) -> impl FnMut(&mut [T]) {

@@ -7,7 +7,7 @@ use multiversion::multiversion;
 
 use crate::number::Number;
 use crate::race::{Race, Variants};
-use crate::setting::{LEN, generator};
+use crate::setting::{LEN, ODD_LENS, generator};
 use crate::table::Table;
 use crate::{mkl, other_normals};
 
@@ -46,25 +46,21 @@ pub fn backends<T: Number>(table: &mut Table) {
 }
 
 pub fn methods<T: Number>(table: &mut Table) {
-    for (len, offset) in [(LEN, 0), (7, 1), (100_003, 1)] {
-        let mut words = generator();
-        table.race(
-            Race::<T>::new(len, len)
-                .offset(offset)
-                .with("Box-Muller", fill(generator()))
-                .with("polar", fill(generator().with_method(Method::Polar)))
-                .with("inverse CDF", fill(generator().with_method(Method::InverseCdf)))
-                .with_best("MKL's inverse CDF", mkl(&mkl::GAUSSIAN[2..]))
-                .with("Ziggurat", other_normals::ziggurat())
-                .with("Ziggurat on our words", |out| out.fill_with(|| T::ziggurat(&mut words)))
-                .with("twelve uniforms", other_normals::twelve_uniforms()),
-        );
-    }
+    let mut words = generator();
+    table.race(
+        Race::<T>::new(table.len, table.len)
+            .with("Box-Muller", fill(generator()))
+            .with("polar", fill(generator().with_method(Method::Polar)))
+            .with("inverse CDF", fill(generator().with_method(Method::InverseCdf)))
+            .with_best("MKL's inverse CDF", mkl(&mkl::GAUSSIAN[2..]))
+            .with("Ziggurat", other_normals::ziggurat())
+            .with("Ziggurat on our words", |out| out.fill_with(|| T::ziggurat(&mut words)))
+            .with("twelve uniforms", other_normals::twelve_uniforms()),
+    );
 }
 
-/// Sizes that fit no boundary, in slices that start off a cache line.
 pub fn size_races<T: Number>() -> impl Iterator<Item = Race<'static, T>> {
-    [1, 7, 1000, 100_003, 30_000_000].into_iter().map(|len| against_the_best(len, len).offset(1))
+    ODD_LENS.into_iter().map(|len| against_the_best(len, len))
 }
 
 pub fn sizes<T: Number>(table: &mut Table) {

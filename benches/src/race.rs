@@ -30,8 +30,6 @@ pub type Contestant<'a, T> = (String, Variants<'a, T>);
 pub struct Race<'a, T> {
     pub label: String,
     len: usize,
-    /// How many elements past the start of a cache line the buffer starts.
-    offset: usize,
     contestants: Vec<Contestant<'a, T>>,
 }
 
@@ -45,11 +43,7 @@ pub struct Outcome {
 impl<'a, T: Value> Race<'a, T> {
     pub fn new(label: impl ToString, len: usize) -> Self {
         let label = format!("`{}` {}", std::any::type_name::<T>(), label.to_string());
-        Self { label, len, offset: 0, contestants: Vec::new() }
-    }
-
-    pub fn offset(self, offset: usize) -> Self {
-        Self { offset, ..self }
+        Self { label, len, contestants: Vec::new() }
     }
 
     pub fn with(self, name: impl ToString, job: impl FnMut(&mut [T]) + 'a) -> Self {
@@ -65,8 +59,9 @@ impl<'a, T: Value> Race<'a, T> {
     /// Hands `timer` the contestants, each with only its best variants, and their buffer.
     pub fn run_with<R>(mut self, timer: impl FnOnce(&mut [Contestant<'a, T>], &mut [T]) -> R) -> R {
         // Ones, as the pages of a buffer of zeros would not be mapped yet.
-        let mut storage = black_box(vec![T::from(true); self.len + self.offset + 64]);
-        let first = storage.as_ptr().align_offset(64) + self.offset;
+        let mut storage = black_box(vec![T::from(true); self.len + 64]);
+        // Only a buffer whose length is a power of two gets to start on a cache line.
+        let first = storage.as_ptr().align_offset(64) + usize::from(!self.len.is_power_of_two());
         let buffer = &mut storage[first..][..self.len];
         for (_, variants) in &mut self.contestants {
             keep_finalists(variants, &mut buffer[..self.len.min(HEAT_LEN)]);

@@ -6,12 +6,14 @@ pub struct Table<'a> {
     name: &'a str,
     /// Only the rows with this in their labels are run.
     filter: &'a str,
+    /// The length of the buffer, for the races that take any.
+    pub len: usize,
     has_heading: bool,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(name: &'a str, filter: &'a str) -> Self {
-        Self { name, filter, has_heading: false }
+    pub fn new(name: &'a str, filter: &'a str, len: usize) -> Self {
+        Self { name, filter, len, has_heading: false }
     }
 
     /// A cell gives nanoseconds for each element, and how many times the first column's that is.

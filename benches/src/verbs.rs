@@ -63,28 +63,27 @@ pub fn other_verbs<T: Number>(table: &mut Table) {
 
 /// The times include a copy of the uniforms, which each call overwrites.
 pub fn transforms<T: Number>(table: &mut Table) {
-    for len in [8, LEN] {
-        let uniforms = scattered::<T>(1, 1e-7, 1.0, len);
-        table.race(
-            Race::new(len, len)
-                .with(
-                    "`box_muller`",
-                    in_place(&uniforms, |u| {
-                        let (u1, u2) = u.split_at_mut(len / 2);
-                        transform::box_muller(u1, u2).unwrap();
-                    }),
-                )
-                .with("`inverse_cdf`", in_place(&uniforms, |u| transform::inverse_cdf(u).unwrap()))
-                .with(
-                    "textbook Box-Muller",
-                    in_place(&uniforms, |u| {
-                        for pair in u.as_chunks_mut().0 {
-                            *pair = other_normals::textbook_pair(pair[0], pair[1]);
-                        }
-                    }),
-                ),
-        );
-    }
+    let len = table.len.next_multiple_of(2);
+    let uniforms = scattered::<T>(1, 1e-7, 1.0, len);
+    table.race(
+        Race::new(len, len)
+            .with(
+                "`box_muller`",
+                in_place(&uniforms, |u| {
+                    let (u1, u2) = u.split_at_mut(len / 2);
+                    transform::box_muller(u1, u2).unwrap();
+                }),
+            )
+            .with("`inverse_cdf`", in_place(&uniforms, |u| transform::inverse_cdf(u).unwrap()))
+            .with(
+                "textbook Box-Muller",
+                in_place(&uniforms, |u| {
+                    for pair in u.as_chunks_mut().0 {
+                        *pair = other_normals::textbook_pair(pair[0], pair[1]);
+                    }
+                }),
+            ),
+    );
 }
 
 pub fn simulation(table: &mut Table) {

@@ -94,25 +94,27 @@ pub fn coins_each(p: &'static [f64]) -> Ways<bool> {
     ])
 }
 
-/// Choices by `WeightedIndex`, and by `WeightedAliasIndex`.
 #[inline(never)]
-pub fn weighted(weights: &[f64]) -> [Job<usize>; 2] {
+pub fn weighted(weights: &[f64]) -> Ways<usize> {
     let sums = &*Box::leak(Box::new(WeightedIndex::new(weights).unwrap()));
     let aliases = &*Box::leak(Box::new(WeightedAliasIndex::new(weights.to_vec()).unwrap()));
-    [samples!(|rng, _| sums.sample(rng)), samples!(|rng, _| aliases.sample(rng))]
+    ways([
+        ("`WeightedIndex`", samples!(|rng, _| sums.sample(rng))),
+        ("`WeightedAliasIndex`", samples!(|rng, _| aliases.sample(rng))),
+    ])
 }
 
 /// [`weighted`], with a new table for each call.
 #[inline(never)]
-pub fn weighted_with_set_up(weights: &'static [f64]) -> [Job<usize>; 2] {
+pub fn weighted_with_set_up(weights: &'static [f64]) -> Ways<usize> {
     let (mut first, mut second) = (Xoshiro::new(1), Xoshiro::new(1));
-    [
-        Box::new(move |out| {
-            let sums = &WeightedIndex::new(weights).unwrap();
-            fill!(first, out, |rng, _| sums.sample(rng))
-        }),
-        Box::new(move |out| second.fill_by_aliases(weights.to_vec(), out)),
-    ]
+    let by_sums = Box::new(move |out: &mut [usize]| {
+        let sums = &WeightedIndex::new(weights).unwrap();
+        fill!(first, out, |rng, _| sums.sample(rng))
+    });
+    let by_aliases =
+        Box::new(move |out: &mut [usize]| second.fill_by_aliases(weights.to_vec(), out));
+    ways([("`WeightedIndex`", by_sums), ("`WeightedAliasIndex`", by_aliases)])
 }
 
 /// A choice from each row of weights, by counting the running sums that a uniform reaches.
