@@ -8,7 +8,7 @@ use super::backends::{agreed, register_at};
 use super::in_both_types;
 use super::inputs::{Inputs, either_sign};
 use super::measure::Tested;
-use crate::simd::{Vector, dispatch};
+use crate::simd::{Vector, dispatch, plain_horner};
 
 in_both_types!(any_operands, operands_in_range, sums_just_off_a_tie, products_on_a_tie);
 
@@ -34,10 +34,14 @@ fn check<T: Tested>(cases: &[[T; 3]], in_range: bool) {
     });
     for (&case, result) in cases.iter().zip(results) {
         assert_eq!(result.bits(), fused(case).bits(), "{case:?}");
+        if in_range {
+            let [a, b, c] = case.map(T::wide);
+            assert_eq!(plain_horner::<T>(a, &[c, b]), result.wide(), "{case:?}");
+        }
     }
 }
 
-/// Checks both emulations on `cases` of which a good share are too hard for two roundings.
+/// Checks all three emulations on `cases` of which a good share are too hard for two roundings.
 #[track_caller]
 fn check_hard<T: Tested>(cases: &[[T; 3]]) {
     let hard = cases.iter().filter(|&&[a, b, c]| a * b + c != fused([a, b, c])).count();

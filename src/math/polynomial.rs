@@ -1,6 +1,8 @@
 //! Polynomials, and their coefficients from `coefficients/*.txt`.
 
-use crate::simd::{InstructionSet, Pair, Real, RegisterOf, Scalars, Vector, out_of_line};
+use crate::simd::{
+    InstructionSet, Pair, Real, RegisterOf, Scalars, Vector, out_of_line, plain_horner,
+};
 
 /// A polynomial of up to this many terms is summed by Horner's rule alone.
 const MOST_HORNER_TERMS: usize = 12;
@@ -108,8 +110,10 @@ fn even_and_odd<V: Vector>(x: V, terms: &[f64]) -> Pair<V> {
 
 #[inline(always)]
 fn horner<V: Vector>(x: V, terms: &[f64]) -> V {
-    if const { V::Isa::FUSED || !cfg!(optimized) } {
+    if const { V::Isa::FUSED } {
         horner_steps(x, terms)
+    } else if const { !cfg!(optimized) && V::LEN == 1 } {
+        x.constant(plain_horner::<V::Real>(x.first().widened(), terms))
     } else {
         emulated(x, terms)
     }

@@ -47,7 +47,7 @@ impl Lanes {
     }
 
     /// Takes `rows` steps, and hands `take` the words, each time with the index of the first. A step
-    /// waits on the last, so narrow registers go two at a time through all the rows.
+    /// waits on the last, so narrow registers go two at a time through all the rows, if the build is optimized.
     #[inline(always)]
     fn step<I: InstructionSet>(
         &mut self,
@@ -55,7 +55,7 @@ impl Lanes {
         rows: usize,
         mut take: impl FnMut(usize, I::Words),
     ) {
-        if const { I::Words::LEN == 8 } {
+        if const { I::Words::LEN == 8 || !cfg!(optimized) } {
             self.step_in::<I::Words>(isa.token(), rows, take);
         } else {
             self.step_in::<Pair<I::Words>>(

@@ -40,7 +40,9 @@ pub fn by_box_muller<I: InstructionSet, T: Real>(
     // A strip is as wide as its words, and a vector twice that wide holds the strip of two tiles.
     // Emulating multiply-add is itself a long chain, which takes a wide strip to hide.
     type WideWords<I> = <<I as InstructionSet>::Wide<f64> as Vector>::Words;
-    if const { size_of::<I::Wide<T>>() < size_of::<WideWords<I>>() } {
+    if const { !cfg!(optimized) } {
+        by_tiles::<I::Wide<T>>(isa, recipe, lanes, position, indices, receiver);
+    } else if const { size_of::<I::Wide<T>>() < size_of::<WideWords<I>>() } {
         by_strips::<Pair<I::Wide<T>>, WideWords<I>>(
             isa, recipe, lanes, position, indices, receiver,
         );
@@ -52,6 +54,35 @@ pub fn by_box_muller<I: InstructionSet, T: Real>(
         by_strips::<I::Register<T>, I::Words>(isa, recipe, lanes, position, indices, receiver);
     } else {
         by_strips::<I::Wide<T>, WideWords<I>>(isa, recipe, lanes, position, indices, receiver);
+    }
+}
+
+/// A plain loop, for unoptimized builds. In those a pipeline costs more than it saves.
+#[inline(always)]
+fn by_tiles<V: Vector>(
+    isa: V::Isa,
+    recipe: &Recipe,
+    lanes: &mut Lanes,
+    position: u64,
+    indices: Range<usize>,
+    receiver: &mut impl Receiver<V::Real>,
+) {
+    let (row, mut bits) = (row_len::<V::Real>(), [0; batch_len::<u64>()]);
+    for batch in (0..indices.len()).step_by(batch_len::<V::Real>()) {
+        lanes.fill(isa, &mut bits);
+        let (mut at, first, position) = (0, indices.start + batch, position + batch as u64);
+        while at < const { batch_len::<V::Real>() } {
+            let more = move |i| more_bits(recipe, position + (at + i) as u64);
+            let [x, y] = box_muller::pair(
+                V::load_bits(isa, &bits, at),
+                V::load_bits(isa, &bits, at | row),
+                more,
+            );
+            receiver.receive(first + at, x);
+            receiver.receive(first + (at | row), y);
+            // Past the end of a row of radii, the carry skips the row of angles.
+            at = ((at | row) + V::LEN) & !row;
+        }
     }
 }
 

@@ -21,6 +21,35 @@ pub fn mul_add<T: Real>(a: T, b: T, c: T) -> T {
     T::rounded(f64::from_bits((sum.to_bits() - u64::from(towards_zero)) | u64::from(inexact)))
 }
 
+/// Horner's rule, fused, on numbers that a `T` holds, where nothing overflows or underflows. It is for unoptimized
+/// builds, in which a call costs more than the arithmetic, even one to the CPU's own multiply-add. So a step is a
+/// plain product and sum, unless fusing might change it.
+#[inline(always)]
+pub fn plain_horner<T: Real>(x: f64, terms: &[f64]) -> f64 {
+    let [lower @ .., highest] = terms else { return 0.0 };
+    let (mut left, mut sum) = (lower, *highest);
+    while let &[ref lower @ .., term] = left {
+        left = lower;
+        let product = sum * x;
+        let next = product + term;
+        if const { T::SINGLE } {
+            if next.to_bits() & SINGLE_TIE.1 != SINGLE_TIE.0 {
+                sum = next as f32 as f64;
+                continue;
+            }
+        } else if (4.0 * product * product < next * next)
+            & (next + (term - next + product) * 1.000001 == next)
+        {
+            // With a product under half of the sum, the sum and every tie are whole numbers of the product's
+            // ULP. So rounding the product matters only on a tie, where a little more error would move the sum.
+            sum = next;
+            continue;
+        }
+        sum = mul_add(T::rounded(sum), T::rounded(x), T::rounded(term)).widened();
+    }
+    sum
+}
+
 /// The last bits of an `f64` that lies on a tie between two normal `f32`, and the mask for them.
 /// Rounding an exact product's sum to `f64` and then to `f32` errs only if the first lands there.
 pub const SINGLE_TIE: (u64, u64) = (1 << 28, (1 << 29) - 1);

@@ -16,6 +16,7 @@ mod words;
 pub use backend::Backend;
 #[allow(unused_imports, reason = "some builds have only scalar code")]
 pub(crate) use backend::{BackendKind, Enable, Scalars, Vectors, dispatch, out_of_line};
+pub(crate) use emulated_fma::plain_horner;
 pub(crate) use operations::{InstructionSet, Mask, Register, RegisterOf, Vector};
 pub(crate) use pair::Pair;
 pub(crate) use part::{Aligned, WIDEST, copy_short};

@@ -74,9 +74,10 @@ impl Words for u64 {
         self >> count
     }
 
+    /// Unoptimized, the method of `u64` is a call.
     #[inline(always)]
     fn rotate_left(self, count: u32) -> u64 {
-        u64::rotate_left(self, count)
+        self << count | self >> (64 - count)
     }
 
     #[inline(always)]
