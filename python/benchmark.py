@@ -1,23 +1,21 @@
 """Races gaussfill against NumPy, and against other packages where they are installed.
 
-    python python/benchmark.py [--only TEXT] [--cpu] [--all] [--baseline DIRECTORY]
+    python python/benchmark.py [--only TEXT] [--cpu] [--all] [--sweep]
 
 It prints Markdown: for each speed target, the rows that come closest to missing it. The contestants
-of a row take turns, and each keeps its best time. To race an earlier release on single values,
-unzip its wheel and give that directory as the baseline.
+of a row take turns, and each keeps its best time. `--sweep` races every method that we override
+at five sizes that nothing is tuned for.
 """
 
 import argparse
 import contextlib
 import importlib
 import importlib.metadata
-import importlib.util
 import math
 import time
 import timeit
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -27,6 +25,7 @@ import gaussfill
 Shape = tuple[int, ...]
 
 SIZES = [1_000, 100_000, 3_000_000]
+ODD_SIZES = [1, 7, 100, 5_000, 10_000_000]
 # The shapes of the parameters and of the result.
 SHORT_ROWS = [((3,), (33_333, 3)), ((33_333, 1), (33_333, 3)), ((3,), (333, 3))]
 # A table shows this many of its worst rows.
@@ -81,7 +80,7 @@ RESAMPLING = [
     ("choice(x, n, p=p)", "choice(x, n, p=p)"),
     ("choice(2 * n, n, replace=False)", "choice(2 * n, n, replace=False)"),
     ("choice(10**9, n, replace=False)", ""),
-    ("choice(x, n // 2, replace=False, p=p)", "choice(x, n // 2, replace=False, p=p)"),
+    ("choice(x, (n + 1) // 2, replace=False, p=p)", "choice(x, (n + 1) // 2, replace=False, p=p)"),
     ("shuffle(x)", "shuffle(x)"),
     ("shuffle(items)", "shuffle(items)"),
     ("shuffle(rows)", "shuffle(rows)"),
@@ -91,10 +90,10 @@ RESAMPLING = [
     ("permuted(x)", ""),
     ("permuted(rows, axis=0)", ""),
     ("permuted(rows, axis=1)", ""),
-    ("multinomial(100, fifths, n // 5)", "multinomial(100, fifths, n // 5)"),
+    ("multinomial(100, fifths, k)", "multinomial(100, fifths, k)"),
     ("multinomial(10 * n, p)", "multinomial(10 * n, p)"),
-    ("dirichlet([1, 2, 3, 4, 5], n // 5)", "dirichlet([1, 2, 3, 4, 5], n // 5)"),
-    ("dirichlet(fifths, n // 5)", "dirichlet(fifths, n // 5)"),
+    ("dirichlet([1, 2, 3, 4, 5], k)", "dirichlet([1, 2, 3, 4, 5], k)"),
+    ("dirichlet(fifths, k)", "dirichlet(fifths, k)"),
     ("geometric(0.1, n)", "geometric(0.1, n)"),
     ("negative_binomial(5, 0.3, n)", "negative_binomial(5, 0.3, n)"),
     ("laplace(0, 1, n)", "laplace(0, 1, n)"),
@@ -132,20 +131,13 @@ class Race:
         return f"`{self.call}`{self.note}"
 
 
-def contestants(baseline: Path | None) -> dict[str, Any]:
+def contestants() -> dict[str, Any]:
     """The generators, by the names of their packages."""
     found: dict[str, Any] = {"gaussfill": gaussfill.Generator(1), "numpy": np.random.default_rng(1)}
     for package, class_name in [("randompack", "Rng"), ("mkl_random", "MKLRandomState")]:
         with contextlib.suppress(ImportError):
             found[package] = getattr(importlib.import_module(package), class_name)()
     print(", ".join(f"{name} {importlib.metadata.version(name)}" for name in found))
-    if baseline:
-        library = next(baseline.glob("gaussfill/_native.*.so"))
-        spec = importlib.util.spec_from_file_location("_native", library)
-        assert spec
-        assert spec.loader
-        spec.loader.exec_module(native := importlib.util.module_from_spec(spec))
-        found["baseline"] = native.Generator(1)
     return found
 
 
@@ -203,10 +195,23 @@ def one_value() -> Iterator[Race]:
 def resampling(calls: list[tuple[str, str]], sizes: list[int]) -> Iterator[Race]:
     for n in sizes:
         x = np.linspace(1.0, 2.0, n)
-        names = {"n": n, "x": x, "p": x / x.sum(), "items": x.tolist(), "rows": x.reshape(-1, 5)}
-        names |= {"highs": np.arange(n) + 2, "fifths": np.full(5, 0.2)}
+        names = {"n": n, "x": x, "p": x / x.sum(), "items": x.tolist(), "k": math.ceil(n / 5)}
+        names |= {
+            "rows": np.ones((math.ceil(n / 5), 5)),
+            "highs": np.arange(n) + 2,
+            "fifths": np.full(5, 0.2),
+        }
         for call, mkls in calls:
             yield Race(call, n, names, f", n = {n:,}", {"mkl_random": mkls} if mkls else {})
+
+
+def every_method(size: int) -> Iterator[Race]:
+    for method, parameters in OVERRIDDEN:
+        yield with_scalars(method, parameters, size)
+        if parameters:
+            yield with_arrays(method, parameters, (size,))
+    yield from (multivariate(dimension, math.ceil(size / dimension)) for dimension in [3, 50])
+    yield from resampling([(call, "") for call, _ in RESAMPLING], [size])
 
 
 def inherited() -> Iterator[Race]:
@@ -217,7 +222,7 @@ def inherited() -> Iterator[Race]:
 
 def best_times(race: Race, rngs: dict[str, Any], clock: Callable[[], float]) -> dict[str, float]:
     """The nanoseconds that one value takes, for each contestant that has the call."""
-    calls = dict.fromkeys(["gaussfill", "numpy", "baseline"], race.call) | race.peers
+    calls = dict.fromkeys(["gaussfill", "numpy"], race.call) | race.peers
     timers = {
         name: timeit.Timer(f"rng.{call}", timer=clock, globals={"rng": rngs[name], **race.names})
         for name, call in calls.items()
@@ -263,28 +268,29 @@ def main() -> None:
     parser.add_argument("--only", default="", help="run the rows whose label has this text")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
     parser.add_argument("--all", action="store_true", help="print every row")
-    parser.add_argument("--baseline", type=Path, help="the unzipped wheel of release 0.1.0")
+    parser.add_argument("--sweep", action="store_true", help="print a table for each odd size")
     options = parser.parse_args()
     clock = time.process_time if options.cpu else time.perf_counter
-    rngs, most = contestants(options.baseline), None if options.all else WORST
-    peers = {name: rng for name, rng in rngs.items() if name != "baseline"}
+    rngs, most = contestants(), None if options.all else WORST
 
-    def run(races: Iterable[Race], rngs: dict[str, Any]) -> Results:
+    def run(races: Iterable[Race]) -> Results:
         wanted = (race for race in races if options.only in race.label())
         # Without `names`, a finished race holds on to no arrays.
         return [(replace(race, names={}), best_times(race, rngs, clock)) for race in wanted]
 
-    table("Standard normals", run(headline(), peers), "numpy", 4, most)
-    table("Overridden methods, from 1,000 values up", run(many_values(), peers), "numpy", 4, most)
-    singles = run(one_value(), rngs)
-    table("Overridden methods, one value", singles, "numpy", 1, most)
-    table("Overridden methods, one value, against the baseline", singles, "baseline", 1 / 1.2, most)
-    many = run(resampling(RESAMPLING, SIZES[:2]), peers)
+    if options.sweep:
+        for size in ODD_SIZES:
+            table(f"{size:,} values", run(every_method(size)), "numpy", 2, most)
+        return
+    table("Standard normals", run(headline()), "numpy", 4, most)
+    table("Overridden methods, from 1,000 values up", run(many_values()), "numpy", 4, most)
+    table("Overridden methods, one value", run(one_value()), "numpy", 1, most)
+    many = run(resampling(RESAMPLING, SIZES[:2]))
     table("Resampling, from 1,000 values up", many, "numpy", 3, most)
     table("Resampling, against MKL", many, "mkl_random", 1, most)
-    few = run(resampling([*RESAMPLING, *((call, "") for call in ONE_CHOICE)], [5]), peers)
+    few = run(resampling([*RESAMPLING, *((call, "") for call in ONE_CHOICE)], [5]))
     table("Resampling, a few values", few, "numpy", 2, most)
-    table("Inherited methods, against PCG64", run(inherited(), peers), "numpy", 0.9, most)
+    table("Inherited methods, against PCG64", run(inherited()), "numpy", 0.9, most)
 
 
 if __name__ == "__main__":

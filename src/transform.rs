@@ -6,7 +6,7 @@
 use crate::error::Error;
 use crate::math::{self, Log};
 use crate::sequence::Float;
-use crate::simd::{Aligned, Backend, InstructionSet, Mask, Real, Vector, dispatch, power_of_two};
+use crate::simd::{Backend, InstructionSet, Lazy, Mask, Real, Vector, dispatch, power_of_two};
 
 /// The Box-Muller transform. With r = sqrt(-2 ln u1), each `u1` becomes r cos(2π u2) and each `u2`
 /// becomes r sin(2π u2).
@@ -191,9 +191,9 @@ impl Function for InverseCdf {
     /// Two short loops overlap better than one long one.
     #[inline(always)]
     fn of_whole_vectors<V: Vector>(isa: V::Isa, values: &mut [V::Real]) {
-        let mut scratch = None;
+        let mut scratch = Lazy::new();
         for run in values.chunks_mut(256) {
-            let Aligned(logs) = scratch.get_or_insert_with(|| Aligned([V::Real::default(); 256]));
+            let logs = scratch.get_or_clear(|| [V::Real::default(); 256]);
             for (part, log) in run.chunks_exact_mut(V::LEN).zip(logs.chunks_exact_mut(V::LEN)) {
                 let u = Self::signed_uniform(V::load(isa, part, 0));
                 u.store(part, 0);

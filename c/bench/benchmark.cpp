@@ -15,31 +15,15 @@
 #include <gaussfill.hpp>
 #include <memory>
 #include <random>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
-// In rust/src/lib.rs.
-extern "C" {
-void *rust_generator();
-using rust_f32 = void(void *rng, float *out, std::size_t n, std::size_t times);
-using rust_f64 = void(void *rng, double *out, std::size_t n, std::size_t times);
-using rust_u64 = void(void *rng, std::uint64_t *out, std::size_t n, std::size_t times);
-rust_f32 rust_draw_f32, rust_fill_f32;
-rust_f64 rust_draw_f64, rust_fill_f64, rust_draw_gamma, rust_fill_gamma, rust_draw_normal, rust_draw_truncated;
-rust_f64 rust_draw_changing_normal, rust_draw_changing_gamma;
-rust_u64 rust_draw_poisson, rust_draw_binomial, rust_draw_two_binomials, rust_draw_changing_poisson;
-using rust_int = void(void *rng, int *out, std::size_t n, std::size_t times);
-using rust_bool = void(void *rng, bool *out, std::size_t n, std::size_t times);
-using rust_index = void(void *rng, std::size_t *out, std::size_t n, std::size_t times);
-rust_f64 rust_fill_dirichlet;
-rust_int rust_draw_integers, rust_fill_integers, rust_fill_poisson, rust_fill_multinomial, rust_choose_distinct, rust_shuffle;
-rust_bool rust_draw_bernoulli, rust_fill_bernoulli;
-rust_index rust_draw_categorical, rust_fill_categorical;
-void rust_shuffle_wide(void *rng, std::array<double, 9> *out, std::size_t n, std::size_t times);
-}
+extern "C" void *rust_generator();
 
 namespace {
 
-constexpr std::size_t SIZES[] = {1, 10, 100, 1000, 10'000, 100'000, 1'000'000, 30'000'000};
+constexpr std::size_t SIZES[] = {1, 7, 100, 5000, 10'000'000};
 constexpr double SHAPE = 2.5;
 
 /// Fills `n` elements, a number of times over.
@@ -67,8 +51,11 @@ job<T> drawing(Draw draw) {
     });
 }
 
+/// The job of this name in rust/src/lib.rs, which has to be on a `T`.
 template <class T>
-job<T> in_rust(void (*function)(void *, T *, std::size_t, std::size_t)) {
+job<T> in_rust(const std::string &name) {
+    const auto function = reinterpret_cast<void (*)(void *, T *, std::size_t, std::size_t)>(dlsym(RTLD_DEFAULT, ("rust_" + name).c_str()));
+    if (!function) throw std::invalid_argument(dlerror());
     return [function, rng = rust_generator()](T *out, std::size_t n, std::size_t times) { function(rng, out, n, times); };
 }
 
@@ -144,7 +131,7 @@ struct race {
                                        quickest(standard, out.data(), n), quickest(gsl, out.data(), n),
                                        quickest(mkl, out.data(), n)};
         std::vector<double> best(std::size(contestants), INFINITY);
-        for (int round = 0; round < (n > 1'000'000 ? 12 : 100); round++) {
+        for (int round = 0; round < (n > 1'000'000 ? 7 : 100); round++) {
             // The first two are within a few percent of each other, so they get more turns than the peers.
             for (std::size_t k = 0; k < (round % 6 == 0 ? best.size() : 2); k++) {
                 if (contestants[k]) best[k] = std::min(best[k], nanoseconds(*contestants[k], out.data(), n));
@@ -157,21 +144,20 @@ struct race {
         std::fflush(stdout);
     }
 
-    template <class Sizes>
-    void print(const Sizes &sizes) const {
+    void print() const {
         print_row(true, 1);
-        for (std::size_t n : sizes) print_row(false, n);
+        for (std::size_t n : SIZES) print_row(false, n);
     }
 };
 
-template <class T, class Rust>
-race<T> normals(const char *name, Rust *rust_draw, Rust *rust_fill, const char *mkl_name) {
+template <class T>
+race<T> normals(const char *name, const std::string &type, const char *mkl_name) {
     gaussfill::generator rng(1);
     return {name,
             filling<T>([rng](T *out, std::size_t) mutable { *out = rng.next_normal<T>(); }),
             filling<T>([rng](T *out, std::size_t n) mutable { rng.fill_normal(gaussfill::span(out, n)); }),
-            in_rust(rust_draw),
-            in_rust(rust_fill),
+            in_rust<T>("draw_" + type),
+            in_rust<T>("fill_" + type),
             {in_std<T>(std::normal_distribution<T>())},
             in_gsl<T>([](gsl_rng *engine) { return gsl_ran_gaussian_ziggurat(engine, 1); }),
             in_mkl<T>(mkl_name, 3, T{0}, T{1})};
@@ -184,40 +170,46 @@ race<double> gammas() {
             filling<double>([rng](double *out, std::size_t n) mutable {
                 rng.fill_from_gamma(gaussfill::span(out, n), SHAPE, 1);
             }),
-            in_rust(rust_draw_gamma),
-            in_rust(rust_fill_gamma),
+            in_rust<double>("draw_gamma"),
+            in_rust<double>("fill_gamma"),
             {in_std<double>(std::gamma_distribution<double>(SHAPE))},
             in_gsl<double>([](gsl_rng *engine) { return gsl_ran_gamma(engine, SHAPE, 1); }),
             in_mkl<double>("vdRngGamma", 1, SHAPE, 0.0, 1.0)};
 }
 
-/// The best times of a call on `n` elements, in C++ and in Rust.
-template <class T, class Call>
-std::array<double, 2> beside_rust(void (*rust)(void *, T *, std::size_t, std::size_t), Call call, std::size_t n, int rounds) {
-    const job<T> jobs[] = {
-        filling<T>([call, rng = gaussfill::generator(1)](T *out, std::size_t len) mutable { call(rng, out, len); }),
-        in_rust(rust)};
+/// The best time of each job on `n` elements.
+template <class T>
+std::vector<double> in_turns(const variants<T> &jobs, std::size_t n, int rounds) {
     const auto out = std::make_unique<T[]>(n);
-    std::array<double, 2> best{INFINITY, INFINITY};
+    std::vector<double> best(jobs.size(), INFINITY);
     for (int round = 0; round < rounds; round++) {
-        for (std::size_t k : {0u, 1u}) best[k] = std::min(best[k], nanoseconds(jobs[k], out.get(), n));
+        for (std::size_t k = 0; k < jobs.size(); k++) best[k] = std::min(best[k], nanoseconds(jobs[k], out.get(), n));
     }
     return best;
 }
 
 /// One row of the table of single draws. `draw` writes `n` of them.
 template <class T, class Draw>
-void print_draws(const char *name, void (*rust)(void *, T *, std::size_t, std::size_t), Draw draw, std::size_t n = 1) {
-    const auto best = beside_rust(rust, [draw](auto &rng, T *out, std::size_t) mutable { draw(rng, out); }, n, 400);
-    std::printf("| %-22s | %6.1f | %6.1f | %+6.1f |\n", name, best[0], best[1], best[0] - best[1]);
+void print_draws(const std::string &name, Draw draw, std::size_t n = 1) {
+    const auto ours = filling<T>([draw, rng = gaussfill::generator(1)](T *out, std::size_t) mutable { draw(rng, out); });
+    const auto best = in_turns<T>({ours, in_rust<T>("draw_" + name)}, n, 400);
+    std::printf("| %-22s | %6.1f | %6.1f | %+6.1f |\n", name.c_str(), best[0], best[1], best[0] - best[1]);
 }
 
-/// One row of the table of fills.
+/// One row of the table of fills, where a sample is `row_len` elements. `standard` is the library's job, if it has one.
 template <class T, class Fill>
-void print_fills(const char *name, void (*rust)(void *, T *, std::size_t, std::size_t), Fill fill) {
-    const auto call = [fill](auto &rng, T *out, std::size_t n) { fill(rng, gaussfill::span(out, n)); };
-    const auto best = beside_rust(rust, call, 10'000, 40);
-    std::printf("| %-22s | %6.2f | %6.2f | %+5.0f%% |\n", name, best[0], best[1], 100 * (best[0] / best[1] - 1));
+void print_fills(const char *name, Fill fill, variants<T> standard = {}, std::size_t row_len = 1) {
+    const auto call = [fill, rng = gaussfill::generator(1)](T *out, std::size_t n) mutable { fill(rng, gaussfill::span(out, n)); };
+    variants<T> jobs{filling<T>(call), in_rust<T>(name)};
+    jobs.insert(jobs.end(), standard.begin(), standard.end());
+    std::printf("| %-27s |", name);
+    for (std::size_t n : SIZES) {
+        const auto best = in_turns(jobs, (n + row_len - 1) / row_len * row_len, n > 1'000'000 ? 2 : 10);
+        std::printf(" %5.3g, %4.2f", best[0], best[1] / best[0]);
+        standard.empty() ? std::printf("       |") : std::printf(", %4.3g |", best[2] / best[0]);
+    }
+    std::puts("");
+    std::fflush(stdout);
 }
 
 const std::array WEIGHTS{1.0, 2.0, 3.0, 4.0};
@@ -227,44 +219,75 @@ double changing(unsigned &step) { return 1 + (step = (step + 1) % 1024) / 1024.0
 
 /// Rust sets a fixed distribution up once, where C++ gives its parameters with each draw.
 void print_draws() {
+    using u64 = std::uint64_t;
     std::puts("| ns/draw                |    C++ |   Rust |   more |");
     std::puts("|------------------------|-------:|-------:|-------:|");
-    print_draws("normal(1, 2)", rust_draw_normal, [](auto &rng, auto *out) { *out = rng.draw_normal(1, 2); });
-    print_draws("gamma(2.5, 1)", rust_draw_gamma, [](auto &rng, auto *out) { *out = rng.draw_gamma(SHAPE, 1); });
-    print_draws("truncated normal", rust_draw_truncated,
-                [](auto &rng, auto *out) { *out = rng.draw_truncated_normal(0, 1, -1, 2); });
-    print_draws("poisson(4)", rust_draw_poisson, [](auto &rng, auto *out) { *out = rng.draw_poisson(4); });
-    print_draws("binomial(1000, 0.3)", rust_draw_binomial, [](auto &rng, auto *out) { *out = rng.draw_binomial(1000, 0.3); });
-    print_draws("two binomials in turn", rust_draw_two_binomials,
-                [](auto &rng, auto *out) { out[0] = rng.draw_binomial(1000, 0.3), out[1] = rng.draw_binomial(20, 0.1); }, 2);
-    print_draws("integers(1, 6)", rust_draw_integers, [](auto &rng, auto *out) { *out = rng.draw_integers(1, 6); });
-    print_draws("bernoulli(0.3)", rust_draw_bernoulli, [](auto &rng, auto *out) { *out = rng.draw_bernoulli(0.3); });
+    print_draws<double>("normal", [](auto &rng, auto *out) { *out = rng.draw_normal(1, 2); });
+    print_draws<double>("gamma", [](auto &rng, auto *out) { *out = rng.draw_gamma(SHAPE, 1); });
+    print_draws<double>("truncated", [](auto &rng, auto *out) { *out = rng.draw_truncated_normal(0, 1, -1, 2); });
+    print_draws<u64>("poisson", [](auto &rng, auto *out) { *out = rng.draw_poisson(4); });
+    print_draws<u64>("binomial", [](auto &rng, auto *out) { *out = rng.draw_binomial(1000, 0.3); });
+    print_draws<u64>(
+        "two_binomials", [](auto &rng, auto *out) { out[0] = rng.draw_binomial(1000, 0.3), out[1] = rng.draw_binomial(20, 0.1); }, 2);
+    print_draws<int>("integers", [](auto &rng, auto *out) { *out = rng.draw_integers(1, 6); });
+    print_draws<bool>("bernoulli", [](auto &rng, auto *out) { *out = rng.draw_bernoulli(0.3); });
     const gaussfill::categorical table(WEIGHTS);
-    print_draws("categorical", rust_draw_categorical, [&](auto &rng, auto *out) { *out = rng.draw_categorical(table); });
-    print_draws("changing normal", rust_draw_changing_normal,
-                [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_normal(1, changing(step)); });
-    print_draws("changing gamma", rust_draw_changing_gamma,
-                [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_gamma(changing(step), 1); });
-    print_draws("changing poisson", rust_draw_changing_poisson,
-                [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_poisson(changing(step)); });
+    print_draws<std::size_t>("categorical", [&](auto &rng, auto *out) { *out = rng.draw_categorical(table); });
+    print_draws<double>("changing_normal", [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_normal(1, changing(step)); });
+    print_draws<double>("changing_gamma", [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_gamma(changing(step), 1); });
+    print_draws<u64>("changing_poisson", [step = 0u](auto &rng, auto *out) mutable { *out = rng.draw_poisson(changing(step)); });
     std::puts("");
 }
 
+/// The name of a distribution's job in Rust, and the same fill in C++.
+#define FILL(name, ...) "fill_" #name, [&](auto &rng, auto out) { rng.fill_from_##name(out, __VA_ARGS__); }
+
 void print_fills() {
-    std::puts("| ns/element, of 10,000  |    C++ |   Rust |   more |");
-    std::puts("|------------------------|-------:|-------:|-------:|");
+    using u64 = std::uint64_t;
+    std::puts("Each cell has C++'s nanoseconds an element, then Rust's time over that, and then the standard library's.\n");
+    std::printf("| %-27s |", "fill");
+    for (std::size_t n : SIZES) std::printf(" %17zu |", n);
+    std::puts("\n|---|---:|---:|---:|---:|---:|");
+    print_fills<double>(FILL(normal, 1, 2), {in_std<double>(std::normal_distribution<>(1, 2))});
+    print_fills<double>(FILL(log_normal, 1, 2), {in_std<double>(std::lognormal_distribution<>(1, 2))});
+    print_fills<double>(FILL(truncated_normal, 0, 1, -1, 2));
+    print_fills<double>(FILL(uniform, 1, 2), {in_std<double>(std::uniform_real_distribution<>(1, 2))});
+    print_fills<double>(FILL(exponential, 2), {in_std<double>(std::exponential_distribution<>(0.5))});
+    print_fills<double>(FILL(rayleigh, 2));
+    print_fills<double>(FILL(weibull, 2, 1.5), {in_std<double>(std::weibull_distribution<>(1.5, 2))});
+    print_fills<double>(FILL(cauchy, 1, 2), {in_std<double>(std::cauchy_distribution<>(1, 2))});
+    print_fills<double>(FILL(chi_squared, 5), {in_std<double>(std::chi_squared_distribution<>(5))});
+    print_fills<double>(FILL(noncentral_chi_squared, 5, 2));
+    print_fills<double>(FILL(student_t, 5), {in_std<double>(std::student_t_distribution<>(5))});
+    print_fills<double>(FILL(beta, 2, 5));
+    print_fills<double>(FILL(laplace, 1, 2));
+    print_fills<double>(FILL(gumbel, 1, 2), {in_std<double>(std::extreme_value_distribution<>(1, 2))});
+    print_fills<int>(FILL(poisson, 4), {in_std<int>(std::poisson_distribution<>(4))});
+    print_fills<u64>(FILL(binomial, 1000, 0.3), {in_std<u64>(std::binomial_distribution<>(1000, 0.3))});
+    print_fills<u64>(FILL(geometric, 0.1), {in_std<u64>(std::geometric_distribution<>(0.1))});
+    print_fills<u64>(FILL(negative_binomial, 5, 0.3), {in_std<u64>(std::negative_binomial_distribution<>(5, 0.3))});
+
+    std::vector<double> varying(SIZES[std::size(SIZES) - 1]);
+    for (std::size_t i = 0; i < varying.size(); i++) varying[i] = 1 + static_cast<double>(i % 1024) / 256;
+    const auto each = [&](auto out) { return gaussfill::span(varying.data(), out.size()); };
+    print_fills<double>("each_normal", [&](auto &rng, auto out) { rng.fill_from_normal(out, 1, each(out)); });
+    print_fills<double>("each_gamma", [&](auto &rng, auto out) { rng.fill_from_gamma(out, each(out), 1); });
+    print_fills<u64>("each_poisson", [&](auto &rng, auto out) { rng.fill_from_poisson(out, each(out)); });
+
     const gaussfill::categorical table(WEIGHTS);
-    print_fills("integers(1, 6)", rust_fill_integers, [](auto &rng, auto out) { rng.fill_from_integers(out, 1, 6); });
-    print_fills("bernoulli(0.3)", rust_fill_bernoulli, [](auto &rng, auto out) { rng.fill_from_bernoulli(out, 0.3); });
-    print_fills("poisson(4) as int", rust_fill_poisson, [](auto &rng, auto out) { rng.fill_from_poisson(out, 4); });
-    print_fills("categorical", rust_fill_categorical, [&](auto &rng, auto out) { rng.fill_from_categorical(out, table); });
-    print_fills("multinomial", rust_fill_multinomial, [](auto &rng, auto out) { rng.fill_from_multinomial(out, 100, WEIGHTS); });
-    print_fills("dirichlet", rust_fill_dirichlet, [](auto &rng, auto out) { rng.fill_from_dirichlet(out, WEIGHTS); });
-    print_fills("distinct of a million", rust_choose_distinct, [](auto &rng, auto out) { rng.choose_distinct(out, 1'000'000); });
-    print_fills("shuffle of int", rust_shuffle, [](auto &rng, auto out) { rng.shuffle(out); });
-    print_fills("shuffle of 72 bytes", rust_shuffle_wide, [](auto &rng, auto out) { rng.shuffle(out); });
+    const std::discrete_distribution<> choices(WEIGHTS.begin(), WEIGHTS.end());
+    print_fills<int>(FILL(integers, 1, 6), {in_std<int>(std::uniform_int_distribution<>(1, 6))});
+    print_fills<bool>(FILL(bernoulli, 0.3), {in_std<bool>(std::bernoulli_distribution(0.3))});
+    print_fills<std::size_t>(FILL(categorical, table), {in_std<std::size_t>(choices)});
+    print_fills<int>(FILL(multinomial, 100, WEIGHTS), {}, WEIGHTS.size());
+    print_fills<double>(FILL(dirichlet, WEIGHTS), {}, WEIGHTS.size());
+    print_fills<int>("choose_distinct", [](auto &rng, auto out) { rng.choose_distinct(out, 100 * out.size()); });
+    const auto shuffle = [](auto &rng, auto out) { rng.shuffle(out); };
+    const auto standard = [engine = std::mt19937_64(1)](auto *out, std::size_t n) mutable { std::shuffle(out, out + n, engine); };
+    using wide = std::array<double, 9>;
+    print_fills<int>("shuffle", shuffle, {filling<int>(standard)});
+    print_fills<wide>("shuffle_wide", shuffle, {filling<wide>(standard)});
     std::puts("");
-    std::fflush(stdout);
 }
 
 } // namespace
@@ -278,7 +301,7 @@ int main(int count, char **arguments) {
     print_fills();
     std::puts("| ns/sample  |     size |    C++ |   Rust |    std |    GSL |    MKL | on Rust |  ahead |");
     std::puts("|------------|---------:|-------:|-------:|-------:|-------:|-------:|--------:|-------:|");
-    normals<double>("f64 normal", rust_draw_f64, rust_fill_f64, "vdRngGaussian").print(SIZES);
-    normals<float>("f32 normal", rust_draw_f32, rust_fill_f32, "vsRngGaussian").print(SIZES);
-    gammas().print(std::vector<std::size_t>{1, 1000, 100'000});
+    normals<double>("f64 normal", "f64", "vdRngGaussian").print();
+    normals<float>("f32 normal", "f32", "vsRngGaussian").print();
+    gammas().print();
 }

@@ -105,7 +105,7 @@ impl Sampling<bool> for Bernoulli {
             #[inline(always)]
             move |_, words, out| {
                 out.iter_mut().zip(words).for_each(|(place, &word)| *place = coin.comes_up(word));
-                true
+                words.len()
             },
         );
     }
@@ -164,7 +164,7 @@ impl Sampling<bool> for Coins<'_> {
                 for ((place, &word), &p) in out.iter_mut().zip(words).zip(chances) {
                     *place = is_below(word, p);
                 }
-                true
+                words.len()
             },
         );
     }

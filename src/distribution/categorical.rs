@@ -182,7 +182,7 @@ impl Sampling<usize> for Categorical {
                     [] => Self::compare_all(zeros, &lasts[zeros..others.len()], words, out),
                     _ => self.search_all(words, out),
                 }
-                true
+                words.len()
             },
         );
     }
@@ -217,13 +217,29 @@ impl<W: Float> Sampling<usize> for CategoricalEach<'_, W> {
     }
 
     fn draw_one(&self, sequences: &mut Sequences, element: usize) -> usize {
-        let row = &self.weights[element * self.row_len..][..self.row_len];
-        let word = sequences.next_word();
+        let (row, word) =
+            (&self.weights[element * self.row_len..][..self.row_len], sequences.next_word());
         choose_by_floats(row, word).unwrap_or_else(|| choose_by_integers(row, word))
     }
 
     fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [usize], mode: Mode) {
-        write_draws(self, sequences, first, out, mode);
+        write_by_words(
+            self,
+            sequences,
+            first,
+            out,
+            mode,
+            #[inline(always)]
+            |first, words, out| {
+                let rows = self.weights[first * self.row_len..].chunks_exact(self.row_len);
+                for (done, ((place, &word), row)) in out.iter_mut().zip(words).zip(rows).enumerate()
+                {
+                    let Some(index) = choose_by_floats(row, word) else { return done };
+                    *place = index;
+                }
+                words.len()
+            },
+        );
     }
 }
 
@@ -245,20 +261,25 @@ fn choose_by_integers<W: Float>(weights: &[W], word: u64) -> usize {
 #[inline(always)]
 fn choose_by_floats<W: Float>(weights: &[W], word: u64) -> Option<usize> {
     // At this scale no sum overflows.
-    let weights = weights.iter().map(|&weight| weight.into() * power_of_two(-32));
-    let total: f64 = weights.clone().sum();
+    let scaled = |weight: W| weight.into() * power_of_two(-32);
+    // Four sums at once spare a long row most of its waiting.
+    let ((fours, rest), mut sums) = (weights.as_chunks::<4>(), [0.0; 4]);
+    for four in fours {
+        sums.iter_mut().zip(four).for_each(|(sum, &weight)| *sum += scaled(weight));
+    }
+    let total = (sums[0] + sums[2]) + (sums[1] + sums[3]);
+    let total = rest.iter().fold(total, |total, &weight| total + scaled(weight));
     if !(1e-200..1e300).contains(&total) {
         return None;
     }
-    let point = (word >> 1) as i64 as f64 * power_of_two(-63) * total;
-    let margin = (weights.len() as i64 + 4) as f64 * power_of_two(-50) * total;
-    let (mut sum, mut surely, mut maybe) = (0.0, 0, 0);
-    for weight in weights {
-        sum += weight;
-        surely += usize::from(sum < point - margin);
-        maybe += usize::from(sum < point + margin);
+    let mut beyond = (word >> 1) as i64 as f64 * power_of_two(-63) * total;
+    let (mut reached, mut nearest) = (0, total);
+    for &weight in &weights[..weights.len() - 1] {
+        beyond -= scaled(weight);
+        reached += (!beyond.to_bits() >> 63) as usize;
+        nearest = if nearest < beyond.abs() { nearest } else { beyond.abs() };
     }
-    (surely == maybe).then_some(surely)
+    (nearest > (weights.len() as i64 + 4) as f64 * power_of_two(-50) * total).then_some(reached)
 }
 
 impl<W: Float> Counting for CategoricalEach<'_, W> {

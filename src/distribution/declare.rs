@@ -32,7 +32,7 @@ macro_rules! distribution {
         impl $($generics)* $self {
             /// [`new`](Self::new) with a [`Parameter`](crate::Parameter) that may differ for each element.
             /// An error names the first bad element.
-            #[inline]
+            #[inline(always)]
             pub fn each<'a>(
                 $($parameter: impl Into<$crate::Parameter<'a, $type>>),*
             ) -> Result<$crate::Each<'a, Self>, $crate::Error> {

@@ -4,16 +4,14 @@ use super::gamma::Gamma;
 use super::standard_gamma::least_shape;
 use super::weights::{check_some_positive, row_count};
 use crate::engine::{
-    AnyParameter, Mode, Parameters, RowSampler, RowSampling, Sampling, with_scratch,
+    AnyParameter, MOST_ROOM, Mode, Parameters, RowSampler, RowSampling, Sampling, with_room,
+    with_scratch,
 };
 use crate::error::Error;
 use crate::memory::collect;
 use crate::sequence::{Float, Sequences, Uses};
 use crate::simd::dispatch;
 use crate::transform::{Exp, apply_on};
-
-/// Rows are made in groups of up to this many entries, which stay in the first cache.
-const GROUP: usize = 2048;
 
 /// The Dirichlet distribution: rows of shares that sum to 1, whose means are in proportion to the `alphas`.
 /// [`Generator::fill_rows`](crate::Generator::fill_rows) draws from it.
@@ -91,10 +89,10 @@ fn write_group<T: Float>(sequences: &mut Sequences, alphas: &[T], rows: &mut [T]
             rows,
             #[inline(always)]
             |start, part, gammas: &mut [T]| {
-                with_scratch(
-                    gammas,
+                with_room(
+                    gammas.len(),
                     #[inline(always)]
-                    |_, gammas, shapes: &mut [T]| {
+                    |shapes: &mut [T]| {
                         for (shape, &alpha) in shapes.iter_mut().zip(&alphas[start..]) {
                             *shape = if alpha < one { alpha + one } else { alpha };
                         }
@@ -154,26 +152,24 @@ impl<T: Float> RowSampling<T> for Dirichlet<T> {
 
     #[inline(never)]
     fn write_rows(&self, sequences: &mut Sequences, first: usize, out: &mut [T]) {
-        let (row_len, mut repeated) = (self.dimension, None);
-        let group_len = (GROUP / row_len).max(1) * row_len;
-        let alphas = match self.row_count {
-            Some(_) => &self.alphas[first * row_len..][..out.len()],
-            None if out.len().min(group_len) <= row_len => &self.alphas,
-            None => {
-                let repeated =
-                    &mut repeated.insert([T::default(); GROUP])[..out.len().min(group_len)];
-                repeated
-                    .iter_mut()
-                    .zip(self.alphas.iter().cycle())
-                    .for_each(|(place, &alpha)| *place = alpha);
-                repeated
+        let row_len = self.dimension;
+        let group_len = (MOST_ROOM / row_len).max(1) * row_len;
+        let mut write_groups = |alphas: &[T], out: &mut [T]| {
+            for (rows, alphas) in out.chunks_mut(group_len).zip(alphas.chunks(group_len).cycle()) {
+                let (sequences, alphas) = (&mut *sequences, &alphas[..rows.len()]);
+                dispatch!(sequences.recipe.backend, |_isa| write_group(
+                    sequences, alphas, rows, row_len
+                ));
             }
         };
-        for (rows, alphas) in out.chunks_mut(group_len).zip(alphas.chunks(group_len).cycle()) {
-            let (sequences, alphas) = (&mut *sequences, &alphas[..rows.len()]);
-            dispatch!(sequences.recipe.backend, |_isa| write_group(
-                sequences, alphas, rows, row_len
-            ));
+        match (self.row_count, out.len().min(group_len)) {
+            (Some(_), _) => write_groups(&self.alphas[first * row_len..][..out.len()], out),
+            (None, len) if len <= row_len => write_groups(&self.alphas, out),
+            (None, len) => with_room(len, |repeated| {
+                let alphas = self.alphas.iter().cycle();
+                repeated.iter_mut().zip(alphas).for_each(|(place, &alpha)| *place = alpha);
+                write_groups(repeated, out);
+            }),
         }
     }
 }

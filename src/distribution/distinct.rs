@@ -22,7 +22,7 @@ pub fn choose_distinct<T: Integer>(
         return Err(Error::TooManyChoices { wanted, available });
     }
     let n = available as u64;
-    let last = |place: usize| n - 1 - place as u64;
+    let last = move |place: usize| n - 1 - place as u64;
     if n / 16 <= wanted as u64 && n <= usize::MAX as u64 {
         let mut all = collect((0..n as usize).map(|integer| T::narrow(integer as i128)))?;
         for_each_offset(sequences, wanted, last, |place, offset| {
@@ -31,9 +31,10 @@ pub fn choose_distinct<T: Integer>(
         out.copy_from_slice(&all[..wanted]);
     } else {
         let mut moved = Moved::with_room(wanted)?;
-        for_each_offset(sequences, wanted, last, |place, offset| {
-            let (place, chosen) = (place as u64, &mut out[place]);
-            *chosen = T::narrow(moved.replace(place + offset, moved.get(place)).into());
+        out.iter_mut().zip(0..).for_each(|(integer, place)| *integer = T::narrow(place));
+        for_each_offset(sequences, wanted, last, |place, offset| match place as u64 + offset {
+            other if other < wanted as u64 => out.swap(place, other as usize),
+            other => out[place] = T::narrow(moved.replace(other, out[place].widen() as u64).into()),
         });
     }
     Ok(())
@@ -50,25 +51,16 @@ impl Moved {
         filled((Self::FREE, 0), changes.saturating_mul(3).next_power_of_two()).map(Self)
     }
 
-    /// The entry that has `place`, or else the free one that would get it.
-    fn find(&self, place: u64) -> usize {
+    /// Puts `integer` in `place`, and returns what was there.
+    #[inline(always)]
+    fn replace(&mut self, place: u64, integer: u64) -> u64 {
         let mask = self.0.len() - 1;
         let mut index = place as usize & mask;
-        while self.0[index].0 != place && self.0[index].0 != Self::FREE {
+        while self.0[index].0 != Self::FREE && self.0[index].0 != place {
             index = (index + 1) & mask;
         }
-        index
-    }
-
-    fn get(&self, place: u64) -> u64 {
-        let (found, integer) = self.0[self.find(place)];
-        if found == place { integer } else { place }
-    }
-
-    fn replace(&mut self, place: u64, integer: u64) -> u64 {
-        let (before, index) = (self.get(place), self.find(place));
-        self.0[index] = (place, integer);
-        before
+        let (found, before) = core::mem::replace(&mut self.0[index], (place, integer));
+        if found == place { before } else { place }
     }
 }
 
@@ -88,7 +80,7 @@ pub fn choose_distinct_weighted<W: Float, T: Integer>(
     }
 
     // Whenever the list of leaders is full it is cut to those that are wanted, and the next sets the time to beat.
-    let room = positive.min(2 * wanted + 64);
+    let room = positive.min(2 * wanted + 8);
     let (mut leaders, mut to_beat, mut exponentials) =
         (with_capacity::<u128>(room)?, u64::MAX, [0.0; 256]);
     for (first, weights) in (0..).step_by(256).zip(weights.chunks(256)) {
@@ -109,7 +101,10 @@ pub fn choose_distinct_weighted<W: Float, T: Integer>(
             }
         }
     }
-    leaders.sort_unstable();
+    if wanted < leaders.len() {
+        leaders.select_nth_unstable(wanted);
+    }
+    leaders[..wanted].sort_unstable();
     out.iter_mut()
         .zip(leaders)
         .for_each(|(place, entry)| *place = T::narrow((entry as u64).into()));

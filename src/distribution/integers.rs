@@ -58,7 +58,7 @@ impl<T: Integer> Integers<T> {
     /// # Errors
     ///
     /// If two slices differ in length, or a range is empty. The error names the first.
-    #[inline]
+    #[inline(always)]
     pub fn each<'a>(
         low: impl Into<Parameter<'a, T>>,
         high: impl Into<Parameter<'a, T>>,
@@ -67,7 +67,7 @@ impl<T: Integer> Integers<T> {
     }
 
     /// [`each`](Self::each), with `high` included.
-    #[inline]
+    #[inline(always)]
     pub fn each_inclusive<'a>(
         low: impl Into<Parameter<'a, T>>,
         high: impl Into<Parameter<'a, T>>,
@@ -94,19 +94,29 @@ fn offset_from<T: Integer>(low: T, offset: u64) -> T {
 }
 
 /// Overwrites `out` with the integers of the `words`, given the least integer and the last offset of each.
-/// It says whether they are sure to be right.
+/// It returns how many, from the first on, are sure to be right.
 #[inline(always)]
 pub(super) fn quick_integers<T: Integer>(
     words: &[u64],
     out: &mut [T],
-    ranges: impl Iterator<Item = (T, u64)>,
-) -> bool {
-    let mut doubts = 0;
-    for ((place, &word), (low, last)) in out.iter_mut().zip(words).zip(ranges) {
-        let (offset, doubt) = quick_offset(word, last);
-        (*place, doubts) = (offset_from(low, offset), doubts | doubt);
+    ranges: impl Iterator<Item = (T, u64)> + Clone,
+) -> usize {
+    if ranges.clone().next().is_some_and(|(_, last)| last < u32::MAX.into()) {
+        let mut doubts = 0;
+        for ((place, &word), (low, last)) in out.iter_mut().zip(words).zip(ranges.clone()) {
+            let (offset, doubt) = quick_offset(word, last);
+            (*place, doubts) = (offset_from(low, offset), doubts | doubt);
+        }
+        if doubts >> 32 == 0 {
+            return words.len();
+        }
     }
-    doubts >> 32 == 0
+    for (index, ((place, &word), (low, last))) in out.iter_mut().zip(words).zip(ranges).enumerate()
+    {
+        let Some(offset) = Span::up_to(last).sure_offset(word) else { return index };
+        *place = offset_from(low, offset);
+    }
+    words.len()
 }
 
 impl<T: Integer> fmt::Debug for Integers<T> {
@@ -138,9 +148,7 @@ impl<T: Integer> Sampling<T> for Integers<T> {
             out,
             mode,
             #[inline(always)]
-            move |_, words, out| {
-                range.1 < u32::MAX.into() && quick_integers(words, out, words.iter().map(|_| range))
-            },
+            move |_, words, out| quick_integers(words, out, words.iter().map(|_| range)),
         );
     }
 }
@@ -167,6 +175,7 @@ impl<T: Integer> HasEach for Integers<T> {
 }
 
 impl<T: Integer> Ranges<'_, T> {
+    #[inline(always)]
     fn checked(self) -> Result<Self, Error> {
         let (len, inclusive) = (common_length([self.low.len(), self.high.len()])?, self.inclusive);
         let is_empty = |(low, high): (T, T)| (low > high) | ((low == high) & !inclusive);

@@ -5,17 +5,17 @@ use core::marker::PhantomData;
 use super::binomial::Binomial;
 use super::weights::{check_weights, greatest_exponent};
 use crate::engine::{
-    AnyParameter, InputColumns, Mode, Number, Parameter, Parameters, Places, RowSampler,
-    RowSampling, Sampling, check_fits, common_length, fill_per_element,
+    AnyParameter, Mode, Number, Parameter, Parameters, Places, RowSampler, RowSampling, Sampling,
+    check_fits, common_length, fill_per_element,
 };
 use crate::error::Error;
 use crate::memory::{collect, filled};
 use crate::sequence::{Float, Sequences, Uses, WordAs};
-use crate::simd::{Aligned, power_of_two};
+use crate::simd::power_of_two;
 
 /// Rows run side by side if their words fit in this many, and there are at least [`FEWEST_ROWS`].
 const MOST_WORDS: usize = 6144;
-const FEWEST_ROWS: usize = 12;
+const FEWEST_ROWS: usize = 4;
 const MOST_ROWS: usize = 512;
 
 /// The multinomial distribution: how many of some `trials` choose each index, when each is a weighted choice.
@@ -154,17 +154,10 @@ impl<T: Number> Multinomial<T> {
                 stride: row_len as u64,
                 first_attempt: 0,
             };
-            let write_inputs =
-                |_: &mut _,
-                 start: usize,
-                 len: usize,
-                 Aligned([column]): &mut InputColumns<Binomial>| {
-                    let own = uniforms[start * row_len + entry..].iter().step_by(row_len);
-                    column[..len]
-                        .iter_mut()
-                        .zip(own)
-                        .for_each(|(place, &uniform)| *place = uniform);
-                };
+            let write_inputs = |_: &mut _, _, start: usize, column: &mut [f64]| {
+                let own = uniforms[start * row_len + entry..].iter().step_by(row_len);
+                column.iter_mut().zip(own).for_each(|(place, &uniform)| *place = uniform);
+            };
             fill_per_element(
                 sequences,
                 (&parameters, 0),

@@ -4,7 +4,7 @@ use super::gamma::Gamma;
 use super::poisson::Poisson;
 use crate::engine::{
     AnyParameter, Attempt, Check, CountFormula, Formula, Kind, Mode, Parameters, Places, Prepared,
-    SHORT_FILL, Sample, Sampling, draw_until_accepted, fill_per_element, input, set_up_on_backend,
+    Sample, Sampling, draw_until_accepted, fill_per_element, input, set_up_on_backend,
     with_scratch, write_draws,
 };
 use crate::error::Error;
@@ -112,7 +112,7 @@ macro_rules! counts_of_gammas {
 
             #[inline]
             fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [u64], mode: Mode) {
-                if out.len() <= SHORT_FILL {
+                if out.len() <= Poisson::MOST_DRAWS {
                     return write_draws(self, sequences, first, out, mode);
                 }
                 write_counts(self, sequences, first, out, mode);

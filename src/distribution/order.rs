@@ -8,7 +8,7 @@ use crate::sequence::{Sequences, Uses};
 /// For each element, an integer from 0 to this function of its index.
 struct Offsets<F>(F);
 
-impl<F: Fn(usize) -> u64> Sampling<u64> for Offsets<F> {
+impl<F: Fn(usize) -> u64 + Copy> Sampling<u64> for Offsets<F> {
     const USES: Uses = Uses::WORDS;
 
     #[inline(always)]
@@ -26,7 +26,8 @@ impl<F: Fn(usize) -> u64> Sampling<u64> for Offsets<F> {
             mode,
             #[inline(always)]
             |first, words, out| {
-                quick_integers(words, out, (first..first + words.len()).map(|i| (0, self.0(i))))
+                let last = self.0;
+                quick_integers(words, out, (first..first + words.len()).map(move |i| (0, last(i))))
             },
         );
     }
@@ -38,7 +39,7 @@ impl<F: Fn(usize) -> u64> Sampling<u64> for Offsets<F> {
 pub fn for_each_offset(
     sequences: &mut Sequences,
     len: usize,
-    last: impl Fn(usize) -> u64,
+    last: impl Fn(usize) -> u64 + Copy,
     mut step: impl FnMut(usize, u64),
 ) {
     let offsets = Offsets(last);

@@ -25,8 +25,14 @@ impl Span {
     #[inline(always)]
     pub fn draw(self, sequences: &mut Sequences) -> u64 {
         let word = sequences.next_word();
+        self.sure_offset(word).unwrap_or_else(|| draw_until_accepted(sequences, word, self.last))
+    }
+
+    /// The offset of a `word`, unless that might be rejected.
+    #[inline(always)]
+    pub fn sure_offset(self, word: u64) -> Option<u64> {
         let (offset, low) = product(word, self.last);
-        if low >= self.safe { offset } else { draw_until_accepted(sequences, word, self.last) }
+        (low >= self.safe).then_some(offset)
     }
 }
 

@@ -7,7 +7,7 @@ use super::input::{Attempt, Inputs, renewed};
 use super::output::{Mode, Sample};
 use crate::sequence::Sequences;
 use crate::sequence::extra::{Extra, Form, Slot};
-use crate::simd::{Aligned, InstructionSet, Mask, Real, Vector, WIDEST, dispatch};
+use crate::simd::{Aligned, InstructionSet, Lazy, Mask, Real, Vector, WIDEST, dispatch};
 
 /// The inputs of a chunk, with a column for each.
 pub type InputColumns<F> = Aligned<InputArray<F, [<F as Formula>::Real; CHUNK]>>;
@@ -33,9 +33,21 @@ impl Places {
         Self { origin: sequences.words.position(), stride: 1, first_attempt: 0 }
     }
 
+    /// Writes the positions of the `elements` to the start of `out`.
     #[inline(always)]
-    pub fn position(self, element: usize) -> u64 {
-        self.origin.wrapping_add(self.stride.wrapping_mul(element as u64))
+    pub fn write_positions(self, elements: Elements, out: &mut [u64]) {
+        let position = |element| self.origin.wrapping_add(self.stride.wrapping_mul(element as u64));
+        match elements {
+            Elements::Run { first, len } => {
+                let mut next = position(first);
+                for place in &mut out[..len] {
+                    (*place, next) = (next, next.wrapping_add(self.stride));
+                }
+            }
+            Elements::Listed(list) => {
+                out.iter_mut().zip(list).for_each(|(place, &element)| *place = position(element))
+            }
+        }
     }
 }
 
@@ -50,17 +62,15 @@ pub struct Attempts<'a, F: Formula, C> {
 /// A column for the positions, and three for each slot of extra numbers. Only those that are used are
 /// ever written.
 pub struct Scratch<T> {
-    positions: Option<Aligned<[u64; CHUNK]>>,
-    slots: [[Option<Aligned<[T; CHUNK]>>; 3]; 3],
+    positions: Lazy<[u64; CHUNK]>,
+    slots: [[Lazy<[T; CHUNK]>; 3]; 3],
 }
 
 impl<T> Scratch<T> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self {
-            positions: None,
-            slots: [[None, None, None], [None, None, None], [None, None, None]],
-        }
+        let slot = || [Lazy::new(), Lazy::new(), Lazy::new()];
+        Self { positions: Lazy::new(), slots: [slot(), slot(), slot()] }
     }
 }
 
@@ -84,8 +94,7 @@ impl<F: Formula, C: ConstantSource<F>> Attempts<'_, F, C> {
         }
         constants.prepare(backend, elements);
         let constants = &**constants;
-        let extras =
-            &mut Extras { sequences, scratch, places, number, elements, len, holds: [None; 3] };
+        let extras = &mut Extras { sequences, scratch, places, number, elements, holds: [None; 3] };
         dispatch!(backend, |isa| run_on::<_, F, IS_EXACT>(
             isa, constants, inputs, extras, out, mode
         ))
@@ -134,7 +143,6 @@ struct Extras<'a, T> {
     places: Places,
     number: u32,
     elements: Elements<'a>,
-    len: usize,
     /// What has been made for each slot.
     holds: [Option<Form>; 3],
 }
@@ -143,30 +151,18 @@ impl<T: Real> Extras<'_, T> {
     #[cold]
     #[inline(never)]
     fn make(&mut self, slot: Slot, form: Form, count: usize) {
-        let Aligned(positions) = self.scratch.positions.get_or_insert_with(|| Aligned([0; _]));
-        match self.elements {
-            Elements::Run { first, len } => {
-                let (mut next, stride) = (self.places.position(first), self.places.stride);
-                for position in &mut positions[..len] {
-                    (*position, next) = (next, next.wrapping_add(stride));
-                }
-            }
-            Elements::Listed(list) => {
-                for (position, &element) in positions.iter_mut().zip(list) {
-                    *position = self.places.position(element);
-                }
-            }
-        }
+        let positions = self.scratch.positions.get_or_clear(|| [0; _]);
+        self.places.write_positions(self.elements, positions);
 
         let mut columns: [&mut [T]; 3] = Default::default();
         let columns = &mut columns[..count.max(2)];
         for (column, room) in columns.iter_mut().zip(&mut self.scratch.slots[slot as usize]) {
-            *column = &mut room.get_or_insert_with(|| Aligned([T::default(); _])).0;
+            *column = room.get_or_clear(|| [T::default(); _]);
         }
         let (backend, bits) =
             (self.sequences.recipe.backend, self.sequences.attempt_bits(self.number));
-        bits.write_words(backend, slot, positions, self.len, columns);
-        form.apply::<T, T>(backend, self.len, &mut columns[..count]);
+        bits.write_words(backend, slot, positions, self.elements.len(), columns);
+        form.apply::<T, T>(backend, self.elements.len(), &mut columns[..count]);
         self.holds[slot as usize] = Some(form);
     }
 }
@@ -189,8 +185,10 @@ impl<V: Vector, const IS_EXACT: bool> Attempt<V>
             self.extras.make(slot, form, N);
         }
         let mut numbers = [V::splat(self.isa, V::Real::default()); N];
-        for (number, column) in numbers.iter_mut().zip(&self.extras.scratch.slots[slot as usize]) {
-            *number = V::load(self.isa, &column.as_ref().expect("it has been made").0, self.at);
+        for (number, column) in
+            numbers.iter_mut().zip(&mut self.extras.scratch.slots[slot as usize])
+        {
+            *number = V::load(self.isa, column.get().expect("it has been made"), self.at);
         }
         numbers
     }

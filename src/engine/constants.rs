@@ -1,5 +1,4 @@
-//! The constants that a formula's `set_up` makes of its parameters: shared by all elements, or in columns
-//! that have each element's own.
+//! The constants that a formula's `set_up` makes of its parameters: shared by all elements, or each element's own.
 
 use super::array::{Array, splat_each};
 use super::formula::Formula;
@@ -78,6 +77,16 @@ pub enum Elements<'a> {
     Listed(&'a [usize]),
 }
 
+impl Elements<'_> {
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        match self {
+            Self::Run { len, .. } => len,
+            Self::Listed(list) => list.len(),
+        }
+    }
+}
+
 /// The constants of all the elements of a fill.
 pub(crate) trait ConstantSource<F: Formula> {
     /// Prepares those of the `elements`, and valid ones after them to the end of the last vector.
@@ -101,6 +110,33 @@ impl<F: Formula> ConstantSource<F> for Shared<F> {
     #[inline(always)]
     fn load<V: Vector<Real = F::Real>>(&self, isa: V::Isa, _: usize) -> F::Constants<V> {
         splat_each(isa, self.0.as_ref())
+    }
+}
+
+/// Each element's own constants, set up as they are loaded. That suits a cheap formula, or a few elements.
+pub struct SetUpInPlace<'a, F: Formula> {
+    parameters: &'a Parameters<'a, F>,
+    /// The elements of the parameters that the fill starts at, and the prepared run.
+    start: usize,
+    run_start: usize,
+}
+
+impl<'a, F: Formula> SetUpInPlace<'a, F> {
+    pub fn new(parameters: &'a Parameters<'a, F>, start: usize) -> Self {
+        Self { parameters, start, run_start: start }
+    }
+}
+
+impl<F: Formula> ConstantSource<F> for SetUpInPlace<'_, F> {
+    #[inline(always)]
+    fn prepare(&mut self, _: Backend, elements: Elements) {
+        let Elements::Run { first, .. } = elements else { unreachable!("only a queue lists them") };
+        self.run_start = self.start + first;
+    }
+
+    #[inline(always)]
+    fn load<V: Vector<Real = F::Real>>(&self, isa: V::Isa, at: usize) -> F::Constants<V> {
+        F::set_up(self.parameters.load(isa, self.run_start + at))
     }
 }
 

@@ -1,16 +1,17 @@
 //! Fills a slice with the samples of a formula.
 
 use super::array::{Array, splat_each};
-use super::attempt::{Attempts, InputColumns, Places, Scratch, input_columns};
-use super::constants::{CHUNK, ConstantSource, Elements, PerElement, Shared};
-use super::formula::{Formula, Kind};
+use super::attempt::{Attempts, Places, Scratch, input_columns};
+use super::constants::{CHUNK, ConstantSource, Elements, PerElement, SetUpInPlace, Shared};
+use super::few::{FEW, write_few};
+use super::formula::{Formula, InputArray, Kind};
 use super::input::{Inputs, QUICK};
 use super::output::{Mode, Output, Sample};
 use super::parameters::Parameters;
 use super::retry::Queue;
 use crate::method::receiver::Receiver;
 use crate::sequence::{HasNormals, Sequences};
-use crate::simd::{Vector, dispatch};
+use crate::simd::{Lazy, Vector, dispatch};
 
 /// Writes the next samples to `out`, all with the same `constants`.
 #[inline(never)]
@@ -34,26 +35,39 @@ pub fn fill_per_element<F: Formula>(
     out: &mut [F::Sample],
     mode: Mode,
 ) {
-    PerElement::with(parameters, first, out.len(), &mut |constants| {
-        fill(sequences, constants, places, write_inputs, out, mode)
-    });
+    let in_place = &mut SetUpInPlace::new(parameters, first);
+    if const { matches!(F::KIND, Kind::Cheap) } {
+        fill(sequences, in_place, places, write_inputs, out, mode);
+    } else if out.len() <= FEW {
+        let mut inputs = InputArray::<F, _>::from_fn(|_| [F::Real::default(); FEW]);
+        for (index, column) in inputs.as_mut().iter_mut().enumerate() {
+            write_inputs(sequences, index, 0, &mut column[..out.len()]);
+        }
+        let few = (places, Elements::Run { first: 0, len: out.len() });
+        write_few(sequences, in_place, few, inputs.as_ref(), out, mode);
+    } else {
+        PerElement::with(parameters, first, out.len(), &mut |constants| {
+            fill(sequences, constants, places, write_inputs, out, mode)
+        });
+    }
 }
 
-/// Writes the inputs of `len` elements from `first` on to the start of their columns.
-pub type WriteInputs<'a, F> = dyn Fn(&mut Sequences, usize, usize, &mut InputColumns<F>) + 'a;
+/// Given the index of an input and that of an element, overwrites a column with that input from that element on.
+pub type WriteInputs<'a, F> =
+    dyn Fn(&mut Sequences, usize, usize, &mut [<F as Formula>::Real]) + 'a;
 
 pub fn write_next_inputs<F: Formula>(
     sequences: &mut Sequences,
+    index: usize,
     _first: usize,
-    len: usize,
-    inputs: &mut InputColumns<F>,
+    column: &mut [F::Real],
 ) {
-    let ((recipe, normals, words), columns) = (F::Real::cursors(sequences), inputs.0.as_mut());
-    if F::Inputs::NORMAL {
-        normals.fill(recipe, &mut columns[0][..len]);
-    }
-    if let Some(word_as) = F::Inputs::WORD {
-        words.fill_as(recipe, word_as, &mut columns[columns.len() - 1][..len]);
+    let (recipe, normals, words) = F::Real::cursors(sequences);
+    match F::Inputs::WORD {
+        Some(word_as) if index == F::Inputs::NORMAL.into() => {
+            words.fill_as(recipe, word_as, column)
+        }
+        _ => normals.fill(recipe, column),
     }
 }
 
@@ -71,11 +85,13 @@ fn fill<F: Formula>(
     let backend = sequences.recipe.backend;
     let attempts =
         &mut Attempts::<F, _> { sequences, constants, places, scratch: &mut Scratch::new() };
-    let (inputs, mut queue) = (&mut input_columns::<F>(), None);
+    let (inputs, mut queue) = (&mut input_columns::<F>(), Lazy::new());
     for first in (0..out.len()).step_by(CHUNK) {
         let len = CHUNK.min(out.len() - first);
         let chunk = &mut out[first..first + len];
-        write_inputs(attempts.sequences, first, len, inputs);
+        for (index, column) in inputs.0.as_mut().iter_mut().enumerate() {
+            write_inputs(attempts.sequences, index, first, &mut column[..len]);
+        }
         let unfinished =
             if let Some(with_work) = attempts.constants.sparse_elements(backend, first, len) {
                 chunk.iter_mut().for_each(|place| F::Sample::default().write_to(place, mode));
@@ -90,7 +106,7 @@ fn fill<F: Formula>(
                 )
             };
         if const { matches!(F::KIND, Kind::Rejecting) } && unfinished != [0; _] {
-            let queue = queue.get_or_insert_with(Queue::<F>::new);
+            let queue = queue.get_or_clear(Queue::<F>::new);
             if !queue.has_room_for(unfinished) {
                 queue.finish(attempts, out, mode);
             }
@@ -98,7 +114,7 @@ fn fill<F: Formula>(
         }
     }
     if const { matches!(F::KIND, Kind::Rejecting) }
-        && let Some(queue) = &mut queue
+        && let Some(queue) = queue.get()
     {
         queue.finish(attempts, out, mode);
     }

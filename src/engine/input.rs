@@ -87,9 +87,14 @@ impl<V: Vector> Attempt<V> for () {
 /// The order of the attempts at a sample, or at many. After a quick one, `exact_attempt` is run with each
 /// number from `first` on, until it says that nothing is left. Attempt 0 has the quick one's inputs.
 #[inline(always)]
-pub fn attempt_until_accepted(first: u32, exact_attempt: impl FnMut(u32) -> bool) {
+pub fn attempt_until_accepted(first: u32, mut exact_attempt: impl FnMut(u32) -> bool) {
     // With new inputs an attempt succeeds more than half the time, so only a fault could take this many.
-    assert!((first..first + 1000).any(exact_attempt), "a sample was rejected for ever");
+    for number in first..first + 1000 {
+        if exact_attempt(number) {
+            return;
+        }
+    }
+    panic!("a sample was rejected for ever");
 }
 
 /// The inputs of an attempt after number 0.

@@ -7,6 +7,7 @@ mod cast;
 mod check;
 mod constants;
 mod draw;
+mod few;
 mod fill;
 mod formula;
 pub(crate) mod input;
@@ -19,8 +20,6 @@ mod words;
 
 #[cfg(test)]
 pub(crate) use array::{Array, splat_each};
-#[cfg(feature = "alloc")]
-pub(crate) use attempt::InputColumns;
 pub(crate) use attempt::Places;
 #[cfg(feature = "alloc")]
 pub(crate) use cast::check_fits;
@@ -30,14 +29,16 @@ pub(crate) use check::Check;
 pub(crate) use constants::{Prepared, set_up_on_backend};
 pub(crate) use draw::draw_until_accepted;
 pub(crate) use fill::fill_per_element;
-pub(crate) use formula::{Formula, Kind, REJECTED};
+pub(crate) use formula::{Formula, Kind, REJECTED, SHORT_FILL};
 pub(crate) use input::{Attempt, attempt_until_accepted};
+#[cfg(feature = "alloc")]
+pub(crate) use output::{MOST_ROOM, with_room};
 pub(crate) use output::{Mode, Sample, with_scratch};
 pub use parameters::Parameter;
 pub(crate) use parameters::{AnyParameter, Parameters, common_length};
 pub use rows::RowSampler;
 #[cfg(feature = "alloc")]
 pub(crate) use rows::RowSampling;
-pub(crate) use sampler::{Distribution, HasEach, SHORT_FILL, Sampling, write_draws};
+pub(crate) use sampler::{Distribution, HasEach, Sampling, write_draws};
 pub use sampler::{Each, Sampler};
 pub(crate) use words::write_by_words;

@@ -153,22 +153,23 @@ pub(crate) struct Parameters<'a, F: Formula> {
 }
 
 impl<'a, F: Formula> Parameters<'a, F> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         parameters: F::Parameters<AnyParameter<'a, ParameterReal<F>>>,
     ) -> Result<Self, Error> {
-        let mut this = Self::known_valid(parameters.as_ref());
-        this.len = common_length(this.given.iter().map(AnyParameter::len))?;
-        match this.len {
+        let len = common_length(parameters.as_ref().iter().map(AnyParameter::len))?;
+        let this = Self { len, ..Self::known_valid(parameters.as_ref()) };
+        match len {
             // So few are quicker checked one by one than in a padded vector.
-            Some(len @ 1..=8) if (0..len).all(|i| check_numbers::<F>(this.element(i)).is_ok()) => {}
-            Some(len) => this.check(len)?,
+            Some(len @ 1..=8) if this.are_valid(len) => {}
+            // A second copy of the parameters keeps the first out of memory.
+            Some(len) => Self::known_valid(parameters.as_ref()).check(len)?,
             None => check_numbers::<F>(this.element(0))?,
         }
         Ok(this)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn known_valid(parameters: &[AnyParameter<'a, ParameterReal<F>>]) -> Self {
         let given =
             core::array::from_fn(|i| *parameters.get(i).unwrap_or(&AnyParameter::Number(0.0)));
@@ -191,6 +192,15 @@ impl<'a, F: Formula> Parameters<'a, F> {
             #[inline(always)]
             |i| self.given[i].load(isa, first),
         )
+    }
+
+    #[inline(always)]
+    fn are_valid(&self, len: usize) -> bool {
+        let mut check = Check::<Scalar<F::Real>>::new(Scalars, false);
+        for element in 0..len {
+            F::check(splat_each(Scalars, self.element(element).as_ref()), &mut check);
+        }
+        check.passed.0
     }
 
     /// Names the first bad element, if there is one.

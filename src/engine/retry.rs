@@ -2,17 +2,15 @@
 
 use core::num::NonZero;
 
-use super::array::Array;
-use super::attempt::{Attempts, InputColumns, input_columns};
+use super::attempt::{Attempts, InputColumns, Places, input_columns};
 use super::constants::{CHUNK, ChunkBits, ConstantSource, Elements};
-use super::draw::draw_until_accepted;
+use super::few::write_few;
 use super::formula::Formula;
 use super::input::{EXACT, attempt_until_accepted};
-use super::output::{Mode, Output, Sample};
-use crate::simd::{Scalar, Scalars};
+use super::output::{Mode, Output, with_room};
 
-/// Up to this many elements are quicker finished one by one than in a vector that is mostly empty.
-const FEW: usize = 4;
+/// Up to this many elements are quicker finished in registers than in wide vectors that are mostly empty.
+const LAST_FEW: usize = 8;
 
 /// Those elements, and their inputs. They wait until there is no room for more, so that few vectors run
 /// half empty.
@@ -54,59 +52,32 @@ impl<F: Formula> Queue<F> {
         out: &mut [F::Sample],
         mode: Mode,
     ) {
-        let mut samples = None;
-        attempt_until_accepted(attempts.places.first_attempt, |number| {
-            if self.len <= FEW {
-                self.finish_one_by_one(attempts, number, out, mode);
-                return true;
-            }
-            let samples = samples.get_or_insert([F::Sample::default(); CHUNK]);
-            let (elements, samples) = (&self.elements[..self.len], &mut samples[..self.len]);
-            let rejected = attempts.run::<EXACT>(
-                number,
-                Elements::Listed(elements),
-                &mut self.inputs,
-                samples,
-                Mode::Overwrite,
-            );
-            for (&element, sample) in elements.iter().zip(samples) {
-                sample.write_to(&mut out[element], mode);
-            }
-            // The next attempt has new inputs, so only the elements have to move.
-            self.len = 0;
-            for_each_set_bit(rejected, |index| {
-                self.elements[self.len] = self.elements[index];
-                self.len += 1;
-            });
-            self.len == 0
+        with_room(self.len, |samples| {
+            attempt_until_accepted(attempts.places.first_attempt, |number| {
+                let (list, samples) = (&self.elements[..self.len], &mut samples[..self.len]);
+                let (elements, mut rejected) = (Elements::Listed(list), [0; _]);
+                if self.len <= LAST_FEW {
+                    let Attempts { sequences, constants, places, .. } = attempts;
+                    let few = (Places { first_attempt: number, ..*places }, elements);
+                    let columns = self.inputs.0.as_ref();
+                    write_few(sequences, *constants, few, columns, samples, Mode::Overwrite);
+                } else {
+                    let inputs = &mut self.inputs;
+                    rejected =
+                        attempts.run::<EXACT>(number, elements, inputs, samples, Mode::Overwrite);
+                }
+                for (&element, sample) in list.iter().zip(samples) {
+                    sample.write_to(&mut out[element], mode);
+                }
+                // The next attempt has new inputs, so only the elements have to move.
+                self.len = 0;
+                for_each_set_bit(rejected, |index| {
+                    self.elements[self.len] = self.elements[index];
+                    self.len += 1;
+                });
+                self.len == 0
+            })
         });
-    }
-
-    fn finish_one_by_one(
-        &mut self,
-        attempts: &mut Attempts<F, impl ConstantSource<F>>,
-        first_attempt: u32,
-        out: &mut [F::Sample],
-        mode: Mode,
-    ) {
-        let elements = &self.elements[..core::mem::take(&mut self.len)];
-        attempts.constants.prepare(attempts.sequences.recipe.backend, Elements::Listed(elements));
-        for (index, &element) in elements.iter().enumerate() {
-            let constants = attempts.constants.load::<Scalar<F::Real>>(Scalars, index);
-            let constants = Array::from_fn(|k| constants.as_ref()[k].0);
-            let (inputs, position) = (
-                Array::from_fn(|i| self.inputs.0.as_ref()[i][index]),
-                attempts.places.position(element),
-            );
-            let sample = draw_until_accepted::<F>(
-                attempts.sequences,
-                &constants,
-                inputs,
-                position,
-                first_attempt,
-            );
-            F::Sample::of(sample).write_to(&mut out[element], mode);
-        }
     }
 }
 

@@ -8,16 +8,13 @@ use super::attempt::Places;
 use super::constants::CHUNK;
 use super::draw::{draw, set_up_and_draw};
 use super::fill::{fill_in_one_pass, fill_per_element, fill_shared, write_next_inputs};
-use super::formula::{Formula, Kind};
+use super::formula::{Formula, Kind, SHORT_FILL};
 use super::input::{Inputs, uses};
 use super::output::{Mode, Output, Sample};
 use super::parameters::{AnyParameter, ParameterReal, Parameters};
 use crate::method::layout::batch_len;
 use crate::sequence::{Sequences, Uses};
 use crate::simd::Real;
-
-/// Up to this many samples are quicker drawn one by one than in scratch space, which has to be cleared.
-pub const SHORT_FILL: usize = 12;
 
 /// A distribution that a [`Generator`](crate::Generator) can draw `T` from: what a distribution's
 /// `new` or `each` returns. This trait is sealed.
@@ -94,7 +91,8 @@ impl<D: Distribution> Sampling<D::Sample> for D {
 
     #[inline]
     fn write(&self, sequences: &mut Sequences, _: usize, out: &mut [D::Sample], mode: Mode) {
-        if out.len() <= SHORT_FILL {
+        // A queue for retries is more scratch space.
+        if out.len() <= if matches!(D::KIND, Kind::Rejecting) { 4 } else { 1 } * SHORT_FILL {
             write_draws(self, sequences, 0, out, mode);
         } else if const { matches!(D::KIND, Kind::Cheap) } {
             fill_in_one_pass::<D>(sequences, self.constants(), out, mode);
@@ -149,14 +147,14 @@ impl<F: Formula> Sampling<F::Sample> for Parameters<'_, F> {
         self.len
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_one(&self, sequences: &mut Sequences, element: usize) -> F::Sample {
         set_up_and_draw(sequences, self, element)
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [F::Sample], mode: Mode) {
-        if out.len() <= SHORT_FILL {
+        if out.len() <= F::MOST_DRAWS {
             return write_draws(self, sequences, first, out, mode);
         }
         let places = Places::next(sequences);

@@ -11,8 +11,8 @@ const FEWEST_IN_VECTORS: usize = 8;
 /// Writes the next samples of a `distribution` to `out`, which holds the elements from `first` on.
 ///
 /// `quick` is a plain loop, which the compiler turns into the backend's vectors. It is given up to a batch of words,
-/// the element of the first, and their part of `out`. It says whether its samples are sure to be right, and
-/// if they are not, that run is drawn one by one.
+/// the element of the first, and their part of `out`. It returns how many of its samples, from the first on, are sure
+/// to be right. If that is not all, the next is drawn by itself.
 #[inline(always)]
 pub fn write_by_words<T: Output>(
     distribution: &impl Sampling<T>,
@@ -20,7 +20,7 @@ pub fn write_by_words<T: Output>(
     first: usize,
     out: &mut [T],
     mode: Mode,
-    mut quick: impl FnMut(usize, &[u64], &mut [T]) -> bool,
+    mut quick: impl FnMut(usize, &[u64], &mut [T]) -> usize,
 ) {
     if out.len() < FEWEST_IN_VECTORS || matches!(mode, Mode::Add) {
         return write_draws(distribution, sequences, first, out, mode);
@@ -30,13 +30,13 @@ pub fn write_by_words<T: Output>(
         while done < out.len() {
             let words = sequences.words.peek(&sequences.recipe);
             let len = words.len().min(out.len() - done);
-            let part = &mut out[done..][..len];
-            if quick(first + done, &words[..len], part) {
-                sequences.words.skip(len as u64);
-            } else {
-                write_draws(distribution, sequences, first + done, part, mode);
+            let sure = quick(first + done, &words[..len], &mut out[done..][..len]);
+            sequences.words.skip(sure as u64);
+            done += sure;
+            if sure < len {
+                out[done] = distribution.draw_one(sequences, first + done);
+                done += 1;
             }
-            done += len;
         }
     });
 }

@@ -102,6 +102,10 @@ impl<T: Real> Scratch<T> {
         isa.enable(
             #[inline(always)]
             || {
+                if count <= 2 * I::Words::LEN {
+                    self.make_bits::<I::Words>(isa.token(), key, count);
+                    return self.transform::<I::Register<T>>(isa, key, count);
+                }
                 if const { I::MANY_REGISTERS } {
                     self.make_bits::<Pair<Pair<I::Words>>>(isa.token(), key, count);
                 } else {

@@ -112,7 +112,7 @@ impl AttemptBits<'_> {
 impl Form {
     /// This form's numbers, of rounded `words`. Those after its last mean nothing.
     #[inline(always)]
-    fn of<V: Vector>(self, words: [V; 2]) -> [V; 3] {
+    pub fn of<V: Vector>(self, words: [V; 2]) -> [V; 3] {
         let (u, v) = (signed_uniform_of(words[0]), signed_uniform_of(words[1]));
         match self {
             Self::Uniforms => [u, v, v],

@@ -11,6 +11,7 @@ mod real;
 mod register;
 mod scalar;
 mod scalar_set;
+mod scratch;
 mod words;
 
 pub use backend::Backend;
@@ -19,9 +20,10 @@ pub(crate) use backend::{BackendKind, Enable, Scalars, Vectors, dispatch, out_of
 pub(crate) use emulated_fma::plain_horner;
 pub(crate) use operations::{InstructionSet, Mask, Register, RegisterOf, Vector};
 pub(crate) use pair::Pair;
-pub(crate) use part::{Aligned, WIDEST, copy_short};
+pub(crate) use part::{WIDEST, copy_short};
 pub(crate) use real::{Real, power_of_two};
 pub(crate) use scalar::Scalar;
 #[allow(unused_imports, reason = "some builds have only `Scalars`")]
 pub(crate) use scalar_set::FusedScalars;
+pub(crate) use scratch::{Aligned, Lazy};
 pub(crate) use words::Words;

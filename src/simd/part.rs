@@ -3,11 +3,6 @@
 /// No vector that is loaded or stored has more elements.
 pub const WIDEST: usize = 64;
 
-/// Starts its contents on a cache line, so that no register's load straddles two.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Aligned<T>(pub T);
-
 /// `copy_from_slice`, without the call that would cost a short slice more than its values do.
 #[inline(always)]
 pub fn copy_short<T: Copy>(from: &[T], to: &mut [T]) {

@@ -55,9 +55,10 @@ fn slices_give_the_bits_of_draws(backend: Backend) {
         let rows = parameters::mixed(family, LEN, &mut chance());
         let (expected, after) = draws(family, &rows);
 
-        for lengths in
-            [&[LEN][..], &[0, 1, 2, 4, 5, 8, 9, 24, 25, 63, 64, 65, 255, 256, 257, 511, 513]]
-        {
+        for lengths in [
+            &[LEN][..],
+            &[0, 1, 2, 4, 5, 8, 9, 13, 17, 24, 25, 48, 49, 63, 64, 65, 255, 256, 257, 511, 513],
+        ] {
             let (mut by_columns, mut by_rows) =
                 (start().with_backend(backend), start().with_backend(backend));
             let mut at = 0;
@@ -100,7 +101,9 @@ fn numbers_and_slices_mix(backend: Backend) {
 
 /// A sample that is retried must be added once, and its rejected attempts not at all.
 fn add_noise_adds_the_samples(backend: Backend) {
-    for (family, len) in Family::all().iter().flat_map(|family| [(family, 3), (family, LEN)]) {
+    for (family, len) in
+        Family::all().iter().flat_map(|family| [3, 19, LEN].map(|len| (family, len)))
+    {
         let (t, rows) = (family.sample_type, parameters::mixed(family, len, &mut chance()));
         let columns = family.columns(&rows);
         let signal = Values::new(t, &Vec::from_iter((1..=len).map(|i| i as f64 / 4.0)));

@@ -2,11 +2,9 @@
 
 use std::hint::black_box;
 use std::slice;
+use std::sync::LazyLock;
 
-use gaussfill::{
-    Bernoulli, Binomial, Categorical, Dirichlet, Error, Gamma, Generator, Integers, Multinomial,
-    Normal, Poisson, TruncatedNormal,
-};
+use gaussfill::*;
 
 /// Exports a function that does a job `times` times on the `n` elements at `out`. A job's expression is
 /// evaluated before the loop, so a distribution that is made there is set up once.
@@ -68,12 +66,16 @@ macro_rules! filling {
 
 const WEIGHTS: [f64; 4] = [1.0, 2.0, 3.0, 4.0];
 
+/// A parameter for each element of the longest fill.
+static VARYING: LazyLock<Vec<f64>> =
+    LazyLock::new(|| Vec::from_iter((0..10_000_000).map(|i| 1.0 + f64::from(i % 1024) / 256.0)));
+
 jobs! {
     rust_draw_f32: f32 = |rng, out| out[0] = rng.normal_f32();
     rust_draw_f64: f64 = |rng, out| out[0] = rng.normal();
     rust_fill_f32: f32 = |rng, out| rng.fill_normal(out);
     rust_fill_f64: f64 = |rng, out| rng.fill_normal(out);
-    rust_fill_gamma: f64 = |rng, out| rng.fill_from(&valid(Gamma::new(black_box(2.5), black_box(1.0))), out);
+    rust_fill_gamma: f64 = filling!(fill_from, Gamma::new(2.5, 1.0));
 
     rust_draw_gamma: f64 = fixed!(gamma = Gamma::new(2.5, 1.0));
     rust_draw_normal: f64 = fixed!(normal = Normal::new(1.0, 2.0));
@@ -85,13 +87,33 @@ jobs! {
     rust_draw_bernoulli: bool = fixed!(coin = Bernoulli::new(0.3));
     rust_draw_categorical: usize = fixed!(table = Categorical::new(&WEIGHTS));
 
+    rust_fill_normal: f64 = filling!(fill_from, Normal::new(1.0, 2.0));
+    rust_fill_log_normal: f64 = filling!(fill_from, LogNormal::new(1.0, 2.0));
+    rust_fill_truncated_normal: f64 = filling!(fill_from, TruncatedNormal::new(0.0, 1.0, -1.0, 2.0));
+    rust_fill_uniform: f64 = filling!(fill_from, Uniform::new(1.0, 2.0));
+    rust_fill_exponential: f64 = filling!(fill_from, Exponential::from_mean(2.0));
+    rust_fill_rayleigh: f64 = filling!(fill_from, Rayleigh::new(2.0));
+    rust_fill_weibull: f64 = filling!(fill_from, Weibull::new(2.0, 1.5));
+    rust_fill_cauchy: f64 = filling!(fill_from, Cauchy::new(1.0, 2.0));
+    rust_fill_chi_squared: f64 = filling!(fill_from, ChiSquared::new(5.0));
+    rust_fill_noncentral_chi_squared: f64 = filling!(fill_from, NoncentralChiSquared::new(5.0, 2.0));
+    rust_fill_student_t: f64 = filling!(fill_from, StudentT::new(5.0));
+    rust_fill_beta: f64 = filling!(fill_from, Beta::new(2.0, 5.0));
+    rust_fill_laplace: f64 = filling!(fill_from, Laplace::new(1.0, 2.0));
+    rust_fill_gumbel: f64 = filling!(fill_from, Gumbel::new(1.0, 2.0));
+    rust_fill_binomial: u64 = filling!(fill_from, Binomial::new(1000, 0.3));
+    rust_fill_geometric: u64 = filling!(fill_from, Geometric::new(0.1));
+    rust_fill_negative_binomial: u64 = filling!(fill_from, NegativeBinomial::new(5.0, 0.3));
+    rust_each_normal: f64 = |rng, out| rng.fill_from(&valid(Normal::each(1.0, &VARYING[..out.len()])), out);
+    rust_each_gamma: f64 = |rng, out| rng.fill_from(&valid(Gamma::each(&VARYING[..out.len()], 1.0)), out);
+    rust_each_poisson: u64 = |rng, out| rng.fill_from(&valid(Poisson::each(&VARYING[..out.len()])), out);
     rust_fill_integers: i32 = filling!(fill_from, Integers::new(1..=6));
     rust_fill_bernoulli: bool = filling!(fill_from, Bernoulli::new(0.3));
     rust_fill_poisson: i32 = filling!(fill_from, valid(Poisson::new(4.0)).cast());
     rust_fill_categorical: usize = filling!(fill_from, Categorical::new(&WEIGHTS));
     rust_fill_multinomial: i32 = filling!(fill_rows, valid(Multinomial::new(100, &WEIGHTS)).cast());
     rust_fill_dirichlet: f64 = filling!(fill_rows, Dirichlet::new(&WEIGHTS));
-    rust_choose_distinct: i32 = |rng, out| valid(rng.choose_distinct(1_000_000, out));
+    rust_choose_distinct: i32 = |rng, out| valid(rng.choose_distinct(100 * out.len() as i32, out));
     rust_shuffle: i32 = |rng, out| rng.shuffle(out);
     rust_shuffle_wide: [f64; 9] = |rng, out| rng.shuffle(out);
 
