@@ -1862,7 +1862,7 @@ gaussfill_status gaussfill_fill_each_categorical_f64_u64(gaussfill_rng *rng, uin
 /* ---- Shuffles and distinct choices ---- */
 
 /** Puts n items, of item_size bytes each, in a random order. The order depends on n, and not on the
- *  size. Sizes of 1, 2, and multiples of 4 up to 64, are quickest. Others take memory for n indices. */
+ *  size. Sizes of 1, 2, and multiples of 4 up to 64, are quickest. */
 gaussfill_status gaussfill_shuffle(gaussfill_rng *rng, void *items, size_t n, size_t item_size);
 
 /** Overwrites out with n distinct integers from 0 to population - 1, in random order. Time and memory

@@ -1,12 +1,12 @@
 //! Shuffles, and choices without replacement.
 
 use std::ffi::c_void;
-use std::mem::{self, MaybeUninit};
+use std::mem::MaybeUninit;
 
-use gaussfill::{Error, Generator};
+use gaussfill::Generator;
 
 use crate::handle::Handle;
-use crate::memory::{Array, collect, required};
+use crate::memory::{Array, required};
 use crate::signature::{Function, export, export_for};
 use crate::status::fail;
 
@@ -15,7 +15,7 @@ type Byte = MaybeUninit<u8>;
 
 pub const SHUFFLE: &[Function] = export! {
     /// Puts n items, of item_size bytes each, in a random order. The order depends on n, and not on the
-    /// size. Sizes of 1, 2, and multiples of 4 up to 64, are quickest. Others take memory for n indices.
+    /// size. Sizes of 1, 2, and multiples of 4 up to 64, are quickest.
     fn gaussfill_shuffle(rng: Option<&mut Handle>, items: *mut c_void, n: usize, item_size: usize) {
         let rng = &mut required("rng", rng)?.generator;
         let Some(len) = n.checked_mul(item_size).filter(|_| item_size > 0 || n == 0) else {
@@ -25,8 +25,8 @@ pub const SHUFFLE: &[Function] = export! {
         macro_rules! by_size {
             ($($size:literal)*) => {
                 match item_size {
-                    $($size => rng.shuffle(bytes.as_chunks_mut::<$size>().0),)*
-                    _ => shuffle_by_indices(rng, bytes, n, item_size)?,
+                    $($size => shuffle_sized::<$size>(rng, bytes),)*
+                    _ => shuffle_any(rng, bytes, n, item_size),
                 }
             };
         }
@@ -60,25 +60,17 @@ pub const WEIGHTED: &[&[Function]] = export_for! { W in [f32, f64], T in [i32, u
     }
 };
 
-/// Shuffles the items' indices, and then moves the items round each cycle of that order.
-fn shuffle_by_indices(
-    rng: &mut Generator,
-    bytes: &mut [Byte],
-    n: usize,
-    item_size: usize,
-) -> Result<(), Error> {
-    let mut sources = collect(0..n)?;
-    rng.shuffle(&mut sources);
+#[inline(never)]
+fn shuffle_sized<const SIZE: usize>(rng: &mut Generator, bytes: &mut [Byte]) {
+    rng.shuffle(bytes.as_chunks_mut::<SIZE>().0);
+}
+
+#[inline(never)]
+fn shuffle_any(rng: &mut Generator, bytes: &mut [Byte], n: usize, item_size: usize) {
     let item = |index: usize| index * item_size..(index + 1) * item_size;
-    for start in 0..n {
-        // A place that has its item becomes its own source.
-        let (mut place, mut source) = (start, mem::replace(&mut sources[start], start));
-        while source != start {
-            let pair = bytes.get_disjoint_mut([item(place), item(source)]);
-            let [here, there] = pair.expect("a cycle passes each item once");
+    rng.shuffle_by(n, |index, other| {
+        if let Ok([here, there]) = bytes.get_disjoint_mut([item(index), item(other)]) {
             here.swap_with_slice(there);
-            (place, source) = (source, mem::replace(&mut sources[source], source));
         }
-    }
-    Ok(())
+    });
 }

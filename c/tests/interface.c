@@ -420,13 +420,13 @@ static void test_running_out_of_memory(void) {
     REFUSED(OUT_OF_MEMORY, "5600 bytes", gaussfill_fill_each_normal_f64(rng, spare.x, N, spare.x, N, &one, 1));
     void *out = spare.x;
     REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_categorical_new_f64(&one, 1, &spare.table));
-    REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_shuffle(rng, out, 10, 72));
     REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_choose_distinct_i32(rng, out, 10, 40));
     REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_fill_from_multinomial_f64_i32(rng, out, N, 5, &one, 1));
     REFUSED(OUT_OF_MEMORY, "out of memory", gaussfill_fill_each_binomial_i32(rng, out, 2, (int[]){1, 2}, 2, &one, 1));
 
-    /* An elementwise fill needs none. */
+    /* An elementwise fill needs none, and nor does a shuffle. */
     static double x[N];
+    OK(gaussfill_shuffle(rng, x, 10, 72));
     OK(gaussfill_fill_each_normal_f64(rng, x, N, spare.x, N, &one, 1));
     out_of_memory = false;
 }

@@ -194,26 +194,16 @@ fn shuffle_lines(
     let (lines, item_bytes) = (array.len() / (line_len * elements), elements * dtype.itemsize());
     // SAFETY: As with NumPy's own functions, it is for the caller to keep other threads from it.
     let bytes = unsafe { &mut *array::memory::<u8>(array, dtype.itemsize()) };
-    let mut order = Vec::new();
-    let shuffle_sized = match item_bytes {
-        1 => shuffle_sized::<1>,
-        2 => shuffle_sized::<2>,
-        4 => shuffle_sized::<4>,
-        8 => shuffle_sized::<8>,
-        16 => shuffle_sized::<16>,
-        _ => {
-            order.try_reserve_exact(line_len).map_err(|_| no_memory(py))?;
-            return stream.get().draw(py, steps(array), |rng| {
-                for line in 0..lines {
-                    order.clear();
-                    order.extend(0..line_len);
-                    rng.shuffle(&mut order);
-                    arrange(&mut bytes[line * line_len * item_bytes..], item_bytes, &mut order);
-                }
-            });
-        }
-    };
-    stream.get().draw(py, steps(array), |rng| shuffle_sized(rng, bytes, line_len))
+    stream.get().draw(py, steps(array), |rng| match item_bytes {
+        1 => shuffle_sized::<1>(rng, bytes, line_len),
+        2 => shuffle_sized::<2>(rng, bytes, line_len),
+        4 => shuffle_sized::<4>(rng, bytes, line_len),
+        8 => shuffle_sized::<8>(rng, bytes, line_len),
+        16 => shuffle_sized::<16>(rng, bytes, line_len),
+        _ => (0..lines).for_each(|line| {
+            shuffle_any(rng, &mut bytes[line * line_len * item_bytes..], line_len, item_bytes)
+        }),
+    })
 }
 
 /// The work in a shuffle of `array`. Objects count as none, so that they move under the GIL.
@@ -225,19 +215,12 @@ fn shuffle_sized<const BYTES: usize>(rng: &mut Generator, bytes: &mut [u8], line
     bytes.as_chunks_mut::<BYTES>().0.chunks_mut(line_len).for_each(|line| rng.shuffle(line));
 }
 
-/// Moves item `order[i]` to place `i`, by swaps along each cycle. It sorts `order` on the way.
-fn arrange(bytes: &mut [u8], item_bytes: usize, order: &mut [usize]) {
-    for start in 0..order.len() {
-        let mut place = start;
-        loop {
-            let source = std::mem::replace(&mut order[place], place);
-            if source == start {
-                break;
-            }
-            let (before, after) = bytes.split_at_mut(place.max(source) * item_bytes);
-            before[place.min(source) * item_bytes..][..item_bytes]
-                .swap_with_slice(&mut after[..item_bytes]);
-            place = source;
+/// Shuffles the line at the start of `bytes`.
+fn shuffle_any(rng: &mut Generator, bytes: &mut [u8], line_len: usize, item_bytes: usize) {
+    let item = |index: usize| index * item_bytes..(index + 1) * item_bytes;
+    rng.shuffle_by(line_len, |index, other| {
+        if let Ok([here, there]) = bytes.get_disjoint_mut([item(index), item(other)]) {
+            here.swap_with_slice(there);
         }
-    }
+    });
 }

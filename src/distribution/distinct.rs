@@ -8,7 +8,7 @@ use crate::engine::{Integer, check_fits};
 use crate::error::Error;
 use crate::memory::{collect, filled, with_capacity};
 use crate::sequence::{Float, Sequences, WordAs};
-use crate::simd::power_of_two;
+use crate::simd::{dispatch, power_of_two};
 
 /// Overwrites `out` with the start of a shuffle of the integers below `n`: each place in turn changes its
 /// integer with one from there on.
@@ -81,17 +81,20 @@ pub fn choose_distinct_weighted<W: Float, T: Integer>(
 
     // Whenever the list of leaders is full it is cut to those that are wanted, and the next sets the time to beat.
     let room = positive.min(2 * wanted + 8);
-    let (mut leaders, mut to_beat, mut exponentials) =
-        (with_capacity::<u128>(room)?, u64::MAX, [0.0; 256]);
-    for (first, weights) in (0..).step_by(256).zip(weights.chunks(256)) {
-        sequences.words.fill_as(
-            &sequences.recipe,
-            WordAs::Exponential,
-            &mut exponentials[..weights.len()],
-        );
-        for ((index, &weight), &exponential) in (first..).zip(weights).zip(&exponentials) {
-            let time =
-                if weight.into() > 0.0 { time(exponential, weight.into()) } else { u64::MAX };
+    let (mut leaders, mut to_beat) = (with_capacity::<u128>(room)?, u64::MAX);
+    let (mut exponentials, mut times) = ([0.0; 128], [0; 128]);
+    for (first, weights) in (0..).step_by(128).zip(weights.chunks(128)) {
+        let (exponentials, times) = (&mut exponentials[..weights.len()], &mut times);
+        sequences.words.fill_as(&sequences.recipe, WordAs::Exponential, exponentials);
+        let times = dispatch!(sequences.recipe.backend, |_isa| {
+            for ((place, &exponential), &weight) in
+                times.iter_mut().zip(&*exponentials).zip(weights)
+            {
+                *place = time(exponential, weight.into());
+            }
+            &times[..weights.len()]
+        });
+        for (index, &time) in (first..).zip(times) {
             if time < to_beat {
                 if leaders.len() == room {
                     to_beat = (*leaders.select_nth_unstable(wanted).1 >> 64) as u64;
@@ -112,9 +115,11 @@ pub fn choose_distinct_weighted<W: Float, T: Integer>(
 }
 
 /// An integer that is ordered as `exponential / weight` would be if `f64` had no limit on its exponent: the
-/// bits of such a float, whose sign bit has become part of that.
+/// bits of such a float, whose sign bit has become part of that. A weight of 0 never arrives.
 #[inline(always)]
 fn time(exponential: f64, weight: f64) -> u64 {
     let shift = core::hint::select_unpredictable(weight < 1.0, 512, -512);
-    (exponential / (weight * power_of_two(shift))).to_bits() + (((512 + shift) as u64) << 52)
+    let scaled = if weight > 0.0 { weight * power_of_two(shift) } else { 1.0 };
+    let time = (exponential / scaled).to_bits() + (((512 + shift) as u64) << 52);
+    if weight > 0.0 { time } else { u64::MAX }
 }

@@ -56,11 +56,12 @@ pub fn for_each_offset(
 }
 
 /// Each item in turn changes places with one of those up to itself.
-pub fn shuffle<T>(sequences: &mut Sequences, items: &mut [T]) {
+#[inline(always)]
+pub fn shuffle(sequences: &mut Sequences, len: usize, mut swap: impl FnMut(usize, usize)) {
     for_each_offset(
         sequences,
-        items.len(),
+        len,
         |index| index as u64,
-        |index, other| items.swap(index, other as usize),
+        |index, other| swap(index, other as usize),
     );
 }

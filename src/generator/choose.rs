@@ -17,7 +17,22 @@ impl Generator {
     /// assert_eq!(names, indices.map(|i| ["a", "b", "c", "d"][i]));
     /// ```
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        order::shuffle(&mut self.sequences, items);
+        self.shuffle_by(items.len(), |index, other| items.swap(index, other));
+    }
+
+    /// [`shuffle`](Self::shuffle), for `len` items that are not one slice. `swap` is called with each index in turn,
+    /// and with one that is no greater, and has to exchange those two items.
+    ///
+    /// ```
+    /// let (mut features, mut labels) = ([0.5, 1.5, 2.5], [0, 1, 2]);
+    /// gaussfill::Generator::new(1).shuffle_by(3, |i, j| {
+    ///     features.swap(i, j);
+    ///     labels.swap(i, j);
+    /// });
+    /// assert_eq!(features, labels.map(|label| f64::from(label) + 0.5));
+    /// ```
+    pub fn shuffle_by(&mut self, len: usize, swap: impl FnMut(usize, usize)) {
+        order::shuffle(&mut self.sequences, len, swap);
     }
 
     /// Overwrites `indices` with distinct integers from `0..n`, in random order.
