@@ -4,9 +4,7 @@ use super::array::{Array, splat_each};
 use super::formula::Formula;
 use super::parameters::{AnyParameter, ParameterReal, Parameters, check_numbers};
 use crate::error::Error;
-use crate::simd::{
-    Aligned, Backend, InstructionSet, Mask, Real, Scalars, Vector, WIDEST, dispatch,
-};
+use crate::simd::{Backend, InstructionSet, Mask, Real, Scalars, Vector, WIDEST, dispatch};
 
 /// The most elements that are worked on at once. All that they need then stays in the first cache.
 pub const CHUNK: usize = 256;
@@ -115,68 +113,36 @@ impl<F: Formula> ConstantSource<F> for Shared<F> {
 
 /// Each element's own constants, set up as they are loaded. That suits a cheap formula, or a few elements.
 pub struct SetUpInPlace<'a, F: Formula> {
-    parameters: &'a Parameters<'a, F>,
-    /// The elements of the parameters that the fill starts at, and the prepared run.
-    start: usize,
-    run_start: usize,
-}
-
-impl<'a, F: Formula> SetUpInPlace<'a, F> {
-    pub fn new(parameters: &'a Parameters<'a, F>, start: usize) -> Self {
-        Self { parameters, start, run_start: start }
-    }
+    pub parameters: &'a Parameters<'a, F>,
+    /// The element of the parameters that the fill starts at.
+    pub start: usize,
+    /// The element of the fill that the prepared run starts at.
+    pub run_start: usize,
 }
 
 impl<F: Formula> ConstantSource<F> for SetUpInPlace<'_, F> {
     #[inline(always)]
     fn prepare(&mut self, _: Backend, elements: Elements) {
         let Elements::Run { first, .. } = elements else { unreachable!("only a queue lists them") };
-        self.run_start = self.start + first;
+        self.run_start = first;
     }
 
     #[inline(always)]
     fn load<V: Vector<Real = F::Real>>(&self, isa: V::Isa, at: usize) -> F::Constants<V> {
-        F::set_up(self.parameters.load(isa, self.run_start + at))
+        F::set_up(self.parameters.load(isa, self.start + self.run_start + at))
     }
+}
+
+/// Each element's own constants, set up a chunk at a time.
+pub struct PerElement<'a, F: Formula> {
+    pub parameters: &'a Parameters<'a, F>,
+    /// The element of the parameters that the fill starts at.
+    pub start: usize,
+    pub groups: &'a mut [Group<F>; CHUNK / WIDEST],
 }
 
 /// The constants of [`WIDEST`] elements, with a column for each constant.
 type Group<F> = <F as Formula>::Constants<[<F as Formula>::Real; WIDEST]>;
-
-pub struct PerElement<'a, F: Formula> {
-    parameters: &'a Parameters<'a, F>,
-    /// The element of the parameters that the fill starts at.
-    start: usize,
-    groups: &'a mut [Group<F>],
-}
-
-impl<F: Formula> PerElement<'_, F> {
-    /// Runs `work` on the constants of `len` elements of the `parameters`, from `start` on.
-    #[inline(always)]
-    pub fn with(
-        parameters: &Parameters<F>,
-        start: usize,
-        len: usize,
-        work: &mut dyn FnMut(&mut PerElement<F>),
-    ) {
-        #[inline(never)]
-        fn with_groups<F: Formula, const N: usize>(
-            parameters: &Parameters<F>,
-            start: usize,
-            work: &mut dyn FnMut(&mut PerElement<F>),
-        ) {
-            let Aligned(groups) =
-                &mut Aligned([Array::from_fn(|_| [F::Real::default(); WIDEST]); N]);
-            work(&mut PerElement { parameters, start, groups });
-        }
-        // A short fill has less to clear.
-        if len <= CHUNK / 2 {
-            with_groups::<F, { CHUNK / WIDEST / 2 }>(parameters, start, work);
-        } else {
-            with_groups::<F, { CHUNK / WIDEST }>(parameters, start, work);
-        }
-    }
-}
 
 impl<F: Formula> ConstantSource<F> for PerElement<'_, F> {
     #[inline(never)]

@@ -11,7 +11,7 @@ use super::parameters::Parameters;
 use super::retry::Queue;
 use crate::method::receiver::Receiver;
 use crate::sequence::{HasNormals, Sequences};
-use crate::simd::{Lazy, Vector, dispatch};
+use crate::simd::{Aligned, Lazy, Vector, dispatch};
 
 /// Writes the next samples to `out`, all with the same `constants`.
 #[inline(never)]
@@ -25,17 +25,17 @@ pub fn fill_shared<F: Formula>(
     fill::<F>(sequences, &mut Shared(*constants), places, &write_next_inputs::<F>, out, mode);
 }
 
-/// Writes samples to `out`, which holds the elements of the `parameters` from `first` on.
+/// Writes samples to `out`, which holds the elements of the `parameters` from `start` on.
 #[inline(never)]
 pub fn fill_per_element<F: Formula>(
     sequences: &mut Sequences,
-    (parameters, first): (&Parameters<F>, usize),
+    (parameters, start): (&Parameters<F>, usize),
     places: Places,
     write_inputs: &WriteInputs<F>,
     out: &mut [F::Sample],
     mode: Mode,
 ) {
-    let in_place = &mut SetUpInPlace::new(parameters, first);
+    let in_place = &mut SetUpInPlace { parameters, start, run_start: 0 };
     if const { matches!(F::KIND, Kind::Cheap) } {
         fill(sequences, in_place, places, write_inputs, out, mode);
     } else if out.len() <= FEW {
@@ -46,9 +46,9 @@ pub fn fill_per_element<F: Formula>(
         let few = (places, Elements::Run { first: 0, len: out.len() });
         write_few(sequences, in_place, few, inputs.as_ref(), out, mode);
     } else {
-        PerElement::with(parameters, first, out.len(), &mut |constants| {
-            fill(sequences, constants, places, write_inputs, out, mode)
-        });
+        let Aligned(groups) = &mut Aligned([Array::from_fn(|_| [F::Real::default(); _]); _]);
+        let constants = &mut PerElement { parameters, start, groups };
+        fill(sequences, constants, places, write_inputs, out, mode);
     }
 }
 
