@@ -115,6 +115,9 @@ static void test_distribution(const distribution *subject, gaussfill_rng *rng, c
         OK(gaussfill_fill_each_categorical_##suffix##_u64(rng, ids, n, weights, k, k));          \
         OK(gaussfill_fill_each_categorical_##suffix##_u64(rng, ids, 3, weights, 9, 3));          \
         OK(gaussfill_choose_distinct_weighted_##suffix##_u64(rng, ids, 1, weights, k));          \
+        T many[200];                                                                             \
+        for (size_t i = 0; i < 200; i++) many[i] = weights[i % k];                               \
+        OK(gaussfill_choose_distinct_weighted_##suffix##_u64(rng, ids, 1, many, 200));           \
         OK(gaussfill_fill_from_multinomial_##suffix##_u64(rng, ids, rows * k, n, weights, k));   \
         OK(gaussfill_fill_from_dirichlet_##suffix(rng, x, rows * k, weights, k));                \
     }

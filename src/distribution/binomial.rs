@@ -44,7 +44,7 @@ impl Formula for Binomial {
     type Inputs = input::Uniform;
 
     const KIND: Kind = Kind::Rejecting;
-    const MOST_DRAWS: usize = 4;
+    const MOST_DRAWS_EACH: usize = 4;
 
     #[inline(always)]
     fn check<V: Vector>([trials, p]: [V; 2], check: &mut Check<V>) {

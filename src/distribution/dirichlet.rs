@@ -3,14 +3,11 @@ use alloc::vec::Vec;
 use super::gamma::Gamma;
 use super::standard_gamma::least_shape;
 use super::weights::{check_some_positive, row_count};
-use crate::engine::{
-    AnyParameter, MOST_ROOM, Mode, Parameters, RowSampler, RowSampling, Sampling, with_room,
-    with_scratch,
-};
+use crate::engine::{AnyParameter, Mode, Parameters, RowSampler, RowSampling, Sampling};
 use crate::error::Error;
 use crate::memory::collect;
 use crate::sequence::{Float, Sequences, Uses};
-use crate::simd::dispatch;
+use crate::simd::{MOST_SCRATCH, dispatch, in_parts, with_scratch};
 use crate::transform::{Exp, apply_on};
 
 /// The Dirichlet distribution: rows of shares that sum to 1, whose means are in proportion to the `alphas`.
@@ -85,11 +82,11 @@ fn write_group<T: Float>(sequences: &mut Sequences, alphas: &[T], rows: &mut [T]
     } else {
         // An alpha under 1 gets the gamma of alpha + 1, times a factor that makes up for that.
         write_factors(sequences, alphas, rows, row_len);
-        with_scratch(
+        in_parts(
             rows,
             #[inline(always)]
             |start, part, gammas: &mut [T]| {
-                with_room(
+                with_scratch(
                     gammas.len(),
                     #[inline(always)]
                     |shapes: &mut [T]| {
@@ -153,7 +150,7 @@ impl<T: Float> RowSampling<T> for Dirichlet<T> {
     #[inline(never)]
     fn write_rows(&self, sequences: &mut Sequences, first: usize, out: &mut [T]) {
         let row_len = self.dimension;
-        let group_len = (MOST_ROOM / row_len).max(1) * row_len;
+        let group_len = (MOST_SCRATCH / row_len).max(1) * row_len;
         let mut write_groups = |alphas: &[T], out: &mut [T]| {
             for (rows, alphas) in out.chunks_mut(group_len).zip(alphas.chunks(group_len).cycle()) {
                 let (sequences, alphas) = (&mut *sequences, &alphas[..rows.len()]);
@@ -165,7 +162,7 @@ impl<T: Float> RowSampling<T> for Dirichlet<T> {
         match (self.row_count, out.len().min(group_len)) {
             (Some(_), _) => write_groups(&self.alphas[first * row_len..][..out.len()], out),
             (None, len) if len <= row_len => write_groups(&self.alphas, out),
-            (None, len) => with_room(len, |repeated| {
+            (None, len) => with_scratch(len, |repeated| {
                 let alphas = self.alphas.iter().cycle();
                 repeated.iter_mut().zip(alphas).for_each(|(place, &alpha)| *place = alpha);
                 write_groups(repeated, out);

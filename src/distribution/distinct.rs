@@ -119,7 +119,8 @@ pub fn choose_distinct_weighted<W: Float, T: Integer>(
 #[inline(always)]
 fn time(exponential: f64, weight: f64) -> u64 {
     let shift = core::hint::select_unpredictable(weight < 1.0, 512, -512);
-    let scaled = if weight > 0.0 { weight * power_of_two(shift) } else { 1.0 };
+    // Only a weight of 0 is raised, as some programs trap a division by 0.
+    let scaled = (weight * power_of_two(shift)).max(power_of_two(-600));
     let time = (exponential / scaled).to_bits() + (((512 + shift) as u64) << 52);
     if weight > 0.0 { time } else { u64::MAX }
 }

@@ -4,12 +4,11 @@ use super::gamma::Gamma;
 use super::poisson::Poisson;
 use crate::engine::{
     AnyParameter, Attempt, Check, CountFormula, Formula, Kind, Mode, Parameters, Places, Prepared,
-    Sample, Sampling, draw_until_accepted, fill_per_element, input, set_up_on_backend,
-    with_scratch, write_draws,
+    Sample, Sampling, draw_until_accepted, fill_per_element, input, set_up_on_backend, write_draws,
 };
 use crate::error::Error;
 use crate::sequence::{Sequences, Uses};
-use crate::simd::{Scalar, Vector};
+use crate::simd::{Scalar, Vector, in_parts};
 
 /// The negative binomial distribution: the number of failures before so many `successes`, in independent
 /// trials that each succeed with probability `p`.
@@ -112,7 +111,7 @@ macro_rules! counts_of_gammas {
 
             #[inline]
             fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [u64], mode: Mode) {
-                if out.len() <= Poisson::MOST_DRAWS {
+                if out.len() <= Poisson::MOST_DRAWS_EACH {
                     return write_draws(self, sequences, first, out, mode);
                 }
                 write_counts(self, sequences, first, out, mode);
@@ -130,7 +129,7 @@ fn write_counts(
     out: &mut [u64],
     mode: Mode,
 ) {
-    with_scratch(out, |start, counts, means| {
+    in_parts(out, |start, counts, means| {
         // Attempts after number 0 take their inputs from counter bits, so none have to be written.
         let places = Places { first_attempt: FIRST_ATTEMPT, ..Places::next(sequences) };
         gammas.write(sequences, first + start, means, Mode::Overwrite);

@@ -2,8 +2,11 @@
 
 use super::integers::quick_integers;
 use super::span::Span;
-use crate::engine::{Mode, SHORT_FILL, Sampling, write_by_words};
+use crate::engine::{Mode, Sampling, write_by_words};
 use crate::sequence::{Sequences, Uses};
+
+/// Up to this many integers are quicker drawn one by one than in a chunk, which has to be cleared.
+const MOST_DRAWS: usize = 12;
 
 /// For each element, an integer from 0 to this function of its index.
 struct Offsets<F>(F);
@@ -43,7 +46,7 @@ pub fn for_each_offset(
     mut step: impl FnMut(usize, u64),
 ) {
     let offsets = Offsets(last);
-    if len <= SHORT_FILL {
+    if len <= MOST_DRAWS {
         return (0..len).for_each(|index| step(index, offsets.draw_one(sequences, index)));
     }
     const AT_ONCE: usize = 128;

@@ -42,7 +42,7 @@ impl Formula for Poisson {
     type Inputs = input::Uniform;
 
     const KIND: Kind = Kind::Rejecting;
-    const MOST_DRAWS: usize = 4;
+    const MOST_DRAWS_EACH: usize = 4;
 
     #[inline(always)]
     fn check<V: Vector>([mean]: [V; 1], check: &mut Check<V>) {

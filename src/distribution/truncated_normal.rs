@@ -48,7 +48,7 @@ impl<T: Float> Formula for TruncatedNormal<T> {
     type Inputs = input::Uniform;
 
     const KIND: Kind = Kind::Plain;
-    const MOST_DRAWS: usize = 1;
+    const MOST_DRAWS_EACH: usize = 1;
 
     #[inline(always)]
     fn check<V: Vector>([mean, std_dev, low, high]: [V; 4], check: &mut Check<V>) {

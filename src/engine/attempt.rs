@@ -1,4 +1,4 @@
-//! One attempt at a chunk of samples: the only loop that runs a formula which is not cheap.
+//! One attempt at a chunk of samples, in wide vectors.
 
 use super::array::Array;
 use super::constants::{CHUNK, ChunkBits, ConstantSource, Elements, mark};

@@ -5,11 +5,12 @@ use core::marker::PhantomData;
 use core::ops::RangeInclusive;
 
 use super::formula::Formula;
-use super::output::{Mode, Output, with_scratch};
+use super::output::{Mode, Output};
 use super::parameters::Parameters;
 use super::sampler::{Each, HasEach, Sampler, Sampling};
 use crate::error::Error;
 use crate::sequence::{Sequences, Uses};
+use crate::simd::in_parts;
 
 /// A primitive integer of up to 64 bits, `f32` or `f64`. This trait is sealed.
 #[expect(private_bounds, reason = "a private supertrait shows users none of its items")]
@@ -177,7 +178,7 @@ impl<D: Counting, T: Number> Sampling<T> for Cast<D, T> {
     }
 
     fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [T], mode: Mode) {
-        with_scratch(out, |start, out, counts: &mut [D::Count]| {
+        in_parts(out, |start, out, counts: &mut [D::Count]| {
             self.0.write(sequences, first + start, counts, Mode::Overwrite);
             for (place, count) in out.iter_mut().zip(counts) {
                 T::narrow(count.widen()).write_to(place, mode);

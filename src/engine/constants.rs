@@ -112,7 +112,7 @@ impl<F: Formula> ConstantSource<F> for Shared<F> {
 }
 
 /// Each element's own constants, set up as they are loaded. That suits a cheap formula, or a few elements.
-pub struct SetUpInPlace<'a, F: Formula> {
+pub struct SetUpOnLoad<'a, F: Formula> {
     pub parameters: &'a Parameters<'a, F>,
     /// The element of the parameters that the fill starts at.
     pub start: usize,
@@ -120,10 +120,12 @@ pub struct SetUpInPlace<'a, F: Formula> {
     pub run_start: usize,
 }
 
-impl<F: Formula> ConstantSource<F> for SetUpInPlace<'_, F> {
+impl<F: Formula> ConstantSource<F> for SetUpOnLoad<'_, F> {
     #[inline(always)]
     fn prepare(&mut self, _: Backend, elements: Elements) {
-        let Elements::Run { first, .. } = elements else { unreachable!("only a queue lists them") };
+        let Elements::Run { first, .. } = elements else {
+            unreachable!("a cheap formula has no queue, and nor have a few elements")
+        };
         self.run_start = first;
     }
 
@@ -134,7 +136,7 @@ impl<F: Formula> ConstantSource<F> for SetUpInPlace<'_, F> {
 }
 
 /// Each element's own constants, set up a chunk at a time.
-pub struct PerElement<'a, F: Formula> {
+pub struct SetUpByChunk<'a, F: Formula> {
     pub parameters: &'a Parameters<'a, F>,
     /// The element of the parameters that the fill starts at.
     pub start: usize,
@@ -144,7 +146,7 @@ pub struct PerElement<'a, F: Formula> {
 /// The constants of [`WIDEST`] elements, with a column for each constant.
 type Group<F> = <F as Formula>::Constants<[<F as Formula>::Real; WIDEST]>;
 
-impl<F: Formula> ConstantSource<F> for PerElement<'_, F> {
+impl<F: Formula> ConstantSource<F> for SetUpByChunk<'_, F> {
     #[inline(never)]
     fn prepare(&mut self, backend: Backend, elements: Elements) {
         match elements {

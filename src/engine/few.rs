@@ -9,7 +9,9 @@ use super::input::{Attempt, EXACT, Inputs, attempt_until_accepted, renewed};
 use super::output::{Mode, Sample};
 use crate::sequence::Sequences;
 use crate::sequence::extra::Extra;
-use crate::simd::{InstructionSet, Mask, Real, Vector, Words, dispatch, out_of_line};
+use crate::simd::{
+    InstructionSet, Mask, Real, Vector, WIDEST_REGISTER, Words, dispatch, out_of_line,
+};
 
 /// Up to this many samples are few.
 pub const FEW: usize = 24;
@@ -76,6 +78,7 @@ fn until_accepted<F: Formula, V: Vector<Real = F::Real>>(
                     let inputs =
                         if number > 0 { renewed::<F::Inputs, V>(attempt) } else { first_inputs };
                     let new = F::sample(constants, F::Inputs::from_array(inputs), attempt);
+                    // Only a rejected sample, which is NaN, differs from itself.
                     samples = samples.eq(samples).select(samples, new);
                     samples.eq(samples).bits().trailing_ones() as usize >= wanted
                 },
@@ -100,7 +103,7 @@ impl<V: Vector> Attempt<V> for RegisterAttempt<'_, V::Isa> {
 
     #[inline(always)]
     fn extra<const N: usize>(&mut self, Extra(slot, form): Extra<N>) -> [V; N] {
-        let (isa, mut positions) = (self.isa, [0; FEW.next_multiple_of(16)]);
+        let (isa, mut positions) = (self.isa, [0; FEW.next_multiple_of(WIDEST_REGISTER)]);
         self.places.write_positions(self.elements, &mut positions);
         let positions = Words::load(isa.token(), &positions, self.at);
         let words = self.sequences.attempt_bits(self.number).words(isa.token(), slot, positions);

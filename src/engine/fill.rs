@@ -2,7 +2,7 @@
 
 use super::array::{Array, splat_each};
 use super::attempt::{Attempts, Places, Scratch, input_columns};
-use super::constants::{CHUNK, ConstantSource, Elements, PerElement, SetUpInPlace, Shared};
+use super::constants::{CHUNK, ConstantSource, Elements, SetUpByChunk, SetUpOnLoad, Shared};
 use super::few::{FEW, write_few};
 use super::formula::{Formula, InputArray, Kind};
 use super::input::{Inputs, QUICK};
@@ -35,38 +35,37 @@ pub fn fill_per_element<F: Formula>(
     out: &mut [F::Sample],
     mode: Mode,
 ) {
-    let in_place = &mut SetUpInPlace { parameters, start, run_start: 0 };
+    let on_load = &mut SetUpOnLoad { parameters, start, run_start: 0 };
     if const { matches!(F::KIND, Kind::Cheap) } {
-        fill(sequences, in_place, places, write_inputs, out, mode);
+        fill(sequences, on_load, places, write_inputs, out, mode);
     } else if out.len() <= FEW {
         let mut inputs = InputArray::<F, _>::from_fn(|_| [F::Real::default(); FEW]);
-        for (index, column) in inputs.as_mut().iter_mut().enumerate() {
-            write_inputs(sequences, index, 0, &mut column[..out.len()]);
+        for (input, column) in inputs.as_mut().iter_mut().enumerate() {
+            write_inputs(sequences, input, 0, &mut column[..out.len()]);
         }
         let few = (places, Elements::Run { first: 0, len: out.len() });
-        write_few(sequences, in_place, few, inputs.as_ref(), out, mode);
+        write_few(sequences, on_load, few, inputs.as_ref(), out, mode);
     } else {
         let Aligned(groups) = &mut Aligned([Array::from_fn(|_| [F::Real::default(); _]); _]);
-        let constants = &mut PerElement { parameters, start, groups };
+        let constants = &mut SetUpByChunk { parameters, start, groups };
         fill(sequences, constants, places, write_inputs, out, mode);
     }
 }
 
-/// Given the index of an input and that of an element, overwrites a column with that input from that element on.
+/// `write_inputs(sequences, input, first, column)` overwrites `column` with input number `input` of the
+/// elements from `first` on.
 pub type WriteInputs<'a, F> =
     dyn Fn(&mut Sequences, usize, usize, &mut [<F as Formula>::Real]) + 'a;
 
 pub fn write_next_inputs<F: Formula>(
     sequences: &mut Sequences,
-    index: usize,
+    input: usize,
     _first: usize,
     column: &mut [F::Real],
 ) {
     let (recipe, normals, words) = F::Real::cursors(sequences);
     match F::Inputs::WORD {
-        Some(word_as) if index == F::Inputs::NORMAL.into() => {
-            words.fill_as(recipe, word_as, column)
-        }
+        Some(word_as) if input > 0 || !F::Inputs::NORMAL => words.fill_as(recipe, word_as, column),
         _ => normals.fill(recipe, column),
     }
 }
@@ -89,8 +88,8 @@ fn fill<F: Formula>(
     for first in (0..out.len()).step_by(CHUNK) {
         let len = CHUNK.min(out.len() - first);
         let chunk = &mut out[first..first + len];
-        for (index, column) in inputs.0.as_mut().iter_mut().enumerate() {
-            write_inputs(attempts.sequences, index, first, &mut column[..len]);
+        for (input, column) in inputs.0.as_mut().iter_mut().enumerate() {
+            write_inputs(attempts.sequences, input, first, &mut column[..len]);
         }
         let unfinished =
             if let Some(with_work) = attempts.constants.sparse_elements(backend, first, len) {

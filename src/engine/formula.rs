@@ -10,12 +10,10 @@ use crate::simd::Vector;
 /// What [`Formula::sample`] gives for a sample that needs another attempt.
 pub const REJECTED: f64 = f64::NAN;
 
-/// Up to this many samples are quicker drawn one by one than in scratch space, which has to be cleared.
-pub const SHORT_FILL: usize = 12;
-
 #[derive(Clone, Copy)]
 pub enum Kind {
-    /// A few operations on one input, with no multiply-add. They are done right where the input is made.
+    /// A few operations on one input, with no multiply-add. With shared constants, they are done
+    /// right where the input is made.
     Cheap,
     /// It makes a sample at the first attempt.
     Plain,
@@ -39,9 +37,12 @@ pub(crate) trait Formula: Copy + 'static {
     type Inputs: Inputs;
 
     const KIND: Kind;
-    /// Up to this many elements with parameters of their own are set up and drawn one by one. It is low if
-    /// that is one long chain of steps, which takes as long as it does for a whole register.
-    const MOST_DRAWS: usize = if matches!(Self::KIND, Kind::Cheap) { 4 } else { 1 } * SHORT_FILL;
+    /// Up to this many samples are quicker drawn one by one than in scratch space, which has to be cleared. A
+    /// rejecting formula has the most to clear.
+    const MOST_DRAWS: usize = if matches!(Self::KIND, Kind::Rejecting) { 48 } else { 12 };
+    /// The same where each has its own parameters. A formula lowers it if its set-up and draw are one long chain
+    /// of steps, which takes as long for a whole register.
+    const MOST_DRAWS_EACH: usize = if matches!(Self::KIND, Kind::Cheap) { 48 } else { 12 };
 
     fn check<V: Vector<Real = Self::Real>>(parameters: Self::Parameters<V>, check: &mut Check<V>);
 

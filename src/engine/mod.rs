@@ -29,11 +29,9 @@ pub(crate) use check::Check;
 pub(crate) use constants::{Prepared, set_up_on_backend};
 pub(crate) use draw::draw_until_accepted;
 pub(crate) use fill::fill_per_element;
-pub(crate) use formula::{Formula, Kind, REJECTED, SHORT_FILL};
+pub(crate) use formula::{Formula, Kind, REJECTED};
 pub(crate) use input::{Attempt, attempt_until_accepted};
-#[cfg(feature = "alloc")]
-pub(crate) use output::{MOST_ROOM, with_room};
-pub(crate) use output::{Mode, Sample, with_scratch};
+pub(crate) use output::{Mode, Sample};
 pub use parameters::Parameter;
 pub(crate) use parameters::{AnyParameter, Parameters, common_length};
 pub use rows::RowSampler;

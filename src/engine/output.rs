@@ -50,44 +50,6 @@ macro_rules! integer_outputs {
 
 integer_outputs!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 
-/// The most elements of scratch space, which stay in the first cache.
-pub const MOST_ROOM: usize = 2048;
-
-/// Hands `work` scratch space for `len` elements, up to [`MOST_ROOM`].
-#[inline(always)]
-pub fn with_room<S: Copy + Default>(len: usize, work: impl FnOnce(&mut [S])) {
-    // It has to be cleared, which a short slice must not pay much for.
-    let (mut tiny, mut short, mut long);
-    work(if len <= 16 {
-        tiny = [S::default(); 16];
-        &mut tiny[..len]
-    } else if len <= 256 {
-        short = [S::default(); 256];
-        &mut short[..len]
-    } else {
-        long = [S::default(); MOST_ROOM];
-        &mut long[..len]
-    });
-}
-
-/// Hands `work` each part of `out`, with the index of its first element and as much scratch space.
-#[inline(always)]
-pub fn with_scratch<T, S: Copy + Default>(
-    out: &mut [T],
-    mut work: impl FnMut(usize, &mut [T], &mut [S]),
-) {
-    with_room(
-        out.len().min(MOST_ROOM),
-        #[inline(always)]
-        |scratch| {
-            for (start, part) in (0..).step_by(MOST_ROOM).zip(out.chunks_mut(MOST_ROOM)) {
-                let len = part.len();
-                work(start, part, &mut scratch[..len]);
-            }
-        },
-    );
-}
-
 /// A type that a formula's results are written as: `f32`, `f64`, or `u64` for counts.
 pub(crate) trait Sample: Output {
     /// The type of the distribution's real parameters.

@@ -162,7 +162,7 @@ impl<'a, F: Formula> Parameters<'a, F> {
         match len {
             // So few are quicker checked one by one than in a padded vector.
             Some(len @ 1..=8) if this.are_valid(len) => {}
-            // A second copy of the parameters keeps the first out of memory.
+            // Passing a copy lets the compiler keep the original in registers.
             Some(len) => Self::known_valid(parameters.as_ref()).check(len)?,
             None => check_numbers::<F>(this.element(0))?,
         }
@@ -196,11 +196,11 @@ impl<'a, F: Formula> Parameters<'a, F> {
 
     #[inline(always)]
     fn are_valid(&self, len: usize) -> bool {
-        let mut check = Check::<Scalar<F::Real>>::new(Scalars, false);
+        let mut valid = true;
         for element in 0..len {
-            F::check(splat_each(Scalars, self.element(element).as_ref()), &mut check);
+            valid &= passes::<F>(self.element(element));
         }
-        check.passed.0
+        valid
     }
 
     /// Names the first bad element, if there is one.
@@ -252,12 +252,17 @@ pub fn check_numbers<F: Formula>(parameters: F::Parameters<F::Real>) -> Result<(
         F::check(parameters, &mut check);
         check.error.expect("the check has failed once")
     }
-    let mut check = Check::new(Scalars, false);
-    F::check::<Scalar<F::Real>>(splat_each(Scalars, parameters.as_ref()), &mut check);
-    // A second copy of the parameters keeps the first out of memory.
-    if check.passed.0 {
+    // Passing a copy lets the compiler keep the original in registers.
+    if passes::<F>(parameters) {
         Ok(())
     } else {
         Err(explain::<F>(splat_each(Scalars, parameters.as_ref())))
     }
+}
+
+#[inline(always)]
+fn passes<F: Formula>(parameters: F::Parameters<F::Real>) -> bool {
+    let mut check = Check::new(Scalars, false);
+    F::check::<Scalar<F::Real>>(splat_each(Scalars, parameters.as_ref()), &mut check);
+    check.passed.0
 }

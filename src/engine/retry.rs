@@ -4,15 +4,15 @@ use core::num::NonZero;
 
 use super::attempt::{Attempts, InputColumns, Places, input_columns};
 use super::constants::{CHUNK, ChunkBits, ConstantSource, Elements};
-use super::few::write_few;
+use super::few::{FEW, write_few};
 use super::formula::Formula;
 use super::input::{EXACT, attempt_until_accepted};
-use super::output::{Mode, Output, with_room};
+use super::output::{Mode, Output};
 
 /// Up to this many elements are quicker finished in registers than in wide vectors that are mostly empty.
-const LAST_FEW: usize = 8;
+const LAST_FEW: usize = FEW / 3;
 
-/// Those elements, and their inputs. They wait until there is no room for more, so that few vectors run
+/// The elements that still need a sample, and their inputs. They wait until there is no room for more, so that few vectors run
 /// half empty.
 pub struct Queue<F: Formula> {
     inputs: InputColumns<F>,
@@ -52,31 +52,30 @@ impl<F: Formula> Queue<F> {
         out: &mut [F::Sample],
         mode: Mode,
     ) {
-        with_room(self.len, |samples| {
-            attempt_until_accepted(attempts.places.first_attempt, |number| {
-                let (list, samples) = (&self.elements[..self.len], &mut samples[..self.len]);
-                let (elements, mut rejected) = (Elements::Listed(list), [0; _]);
-                if self.len <= LAST_FEW {
-                    let Attempts { sequences, constants, places, .. } = attempts;
-                    let few = (Places { first_attempt: number, ..*places }, elements);
-                    let columns = self.inputs.0.as_ref();
-                    write_few(sequences, *constants, few, columns, samples, Mode::Overwrite);
-                } else {
-                    let inputs = &mut self.inputs;
-                    rejected =
-                        attempts.run::<EXACT>(number, elements, inputs, samples, Mode::Overwrite);
-                }
-                for (&element, sample) in list.iter().zip(samples) {
-                    sample.write_to(&mut out[element], mode);
-                }
-                // The next attempt has new inputs, so only the elements have to move.
-                self.len = 0;
-                for_each_set_bit(rejected, |index| {
-                    self.elements[self.len] = self.elements[index];
-                    self.len += 1;
-                });
-                self.len == 0
-            })
+        let mut samples = [F::Sample::default(); CHUNK];
+        attempt_until_accepted(attempts.places.first_attempt, |number| {
+            let (list, samples) = (&self.elements[..self.len], &mut samples[..self.len]);
+            let (elements, mut rejected) = (Elements::Listed(list), [0; _]);
+            if self.len <= LAST_FEW {
+                let Attempts { sequences, constants, places, .. } = attempts;
+                let few = (Places { first_attempt: number, ..*places }, elements);
+                let columns = self.inputs.0.as_ref();
+                write_few(sequences, *constants, few, columns, samples, Mode::Overwrite);
+            } else {
+                let inputs = &mut self.inputs;
+                rejected =
+                    attempts.run::<EXACT>(number, elements, inputs, samples, Mode::Overwrite);
+            }
+            for (&element, sample) in list.iter().zip(samples) {
+                sample.write_to(&mut out[element], mode);
+            }
+            // The next attempt has new inputs, so only the elements have to move.
+            self.len = 0;
+            for_each_set_bit(rejected, |index| {
+                self.elements[self.len] = self.elements[index];
+                self.len += 1;
+            });
+            self.len == 0
         });
     }
 }

@@ -8,7 +8,7 @@ use super::attempt::Places;
 use super::constants::CHUNK;
 use super::draw::{draw, set_up_and_draw};
 use super::fill::{fill_in_one_pass, fill_per_element, fill_shared, write_next_inputs};
-use super::formula::{Formula, Kind, SHORT_FILL};
+use super::formula::{Formula, Kind};
 use super::input::{Inputs, uses};
 use super::output::{Mode, Output, Sample};
 use super::parameters::{AnyParameter, ParameterReal, Parameters};
@@ -91,8 +91,7 @@ impl<D: Distribution> Sampling<D::Sample> for D {
 
     #[inline]
     fn write(&self, sequences: &mut Sequences, _: usize, out: &mut [D::Sample], mode: Mode) {
-        // A queue for retries is more scratch space.
-        if out.len() <= if matches!(D::KIND, Kind::Rejecting) { 4 } else { 1 } * SHORT_FILL {
+        if out.len() <= D::MOST_DRAWS {
             write_draws(self, sequences, 0, out, mode);
         } else if const { matches!(D::KIND, Kind::Cheap) } {
             fill_in_one_pass::<D>(sequences, self.constants(), out, mode);
@@ -154,7 +153,7 @@ impl<F: Formula> Sampling<F::Sample> for Parameters<'_, F> {
 
     #[inline(always)]
     fn write(&self, sequences: &mut Sequences, first: usize, out: &mut [F::Sample], mode: Mode) {
-        if out.len() <= F::MOST_DRAWS {
+        if out.len() <= F::MOST_DRAWS_EACH {
             return write_draws(self, sequences, first, out, mode);
         }
         let places = Places::next(sequences);

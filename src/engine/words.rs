@@ -5,7 +5,7 @@ use super::sampler::{Sampling, write_draws};
 use crate::sequence::Sequences;
 use crate::simd::dispatch;
 
-/// Fewer samples are drawn one by one. It is below `SHORT_FILL`, since there is no scratch space to clear here.
+/// Fewer samples are drawn one by one.
 const FEWEST_IN_VECTORS: usize = 8;
 
 /// Writes the next samples of a `distribution` to `out`, which holds the elements from `first` on.

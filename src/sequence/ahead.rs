@@ -112,13 +112,8 @@ impl Ahead {
     }
 
     #[inline(always)]
-    pub fn input_columns(&self, source: Source) -> Option<&[[f64; WINDOW]]> {
-        Some(&self.inputs.as_ref()?[source.place().1])
-    }
-
-    #[inline(always)]
     pub fn inputs<T: Real, const N: usize>(&self, source: Source, index: usize) -> Option<[T; N]> {
-        let columns = self.input_columns(source)?;
+        let columns = &self.inputs.as_ref()?[source.place().1];
         Some(core::array::from_fn(|i| T::rounded(columns[i][index % WINDOW])))
     }
 

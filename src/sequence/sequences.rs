@@ -94,17 +94,35 @@ impl Sequences {
     /// Overwrites `out` with the extra exponential of each of the next samples' first attempt.
     #[cfg(feature = "alloc")]
     pub fn peek_extra_exponentials<T: Real>(&mut self, out: &mut [T]) {
-        let (Extra(slot, form), mut done) = (super::extra::EXPONENTIAL, 0);
-        while done < out.len() {
-            let (source, position) =
-                (Source::Counter(slot), self.words.position().wrapping_add(done as u64));
-            let index = self.ahead.find_inputs::<T>(source, form, position).unwrap_or_else(|| {
-                self.make_ahead::<T>(source, form, position);
-                0
-            });
-            let made = &self.ahead.input_columns(source).expect("they have been made")[0][index..];
-            out[done..].iter_mut().zip(made).for_each(|(place, &made)| *place = T::rounded(made));
-            done += WINDOW - index;
+        let (backend, origin) = (self.recipe.backend, self.words.position());
+        if out.len() <= WINDOW {
+            return dispatch!(backend, for_one, |isa| self
+                .draw_extra_exponentials(isa, origin, out));
+        }
+        let (Extra(slot, form), bits) = (super::extra::EXPONENTIAL, self.attempt_bits(0));
+        let [first, second] = &mut [[T::default(); 128]; 2];
+        for (start, part) in (0..).step_by(128).zip(out.chunks_mut(128)) {
+            let positions: [u64; 128] =
+                core::array::from_fn(|i| origin.wrapping_add(start + i as u64));
+            bits.write_words(backend, slot, &positions, part.len(), &mut [first, second]);
+            form.apply::<T, T>(backend, part.len(), &mut [first]);
+            part.copy_from_slice(&first[..part.len()]);
+        }
+    }
+
+    /// The same for a few samples, as draws get them.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn draw_extra_exponentials<I: InstructionSet, T: Real>(
+        &mut self,
+        isa: I,
+        origin: u64,
+        out: &mut [T],
+    ) {
+        for (i, place) in (0..).zip(out) {
+            let [exponential]: [I::Register<T>; 1] =
+                self.extra(isa, super::extra::EXPONENTIAL, origin.wrapping_add(i), 0);
+            *place = exponential.first();
         }
     }
 

@@ -20,10 +20,12 @@ pub(crate) use backend::{BackendKind, Enable, Scalars, Vectors, dispatch, out_of
 pub(crate) use emulated_fma::plain_horner;
 pub(crate) use operations::{InstructionSet, Mask, Register, RegisterOf, Vector};
 pub(crate) use pair::Pair;
-pub(crate) use part::{WIDEST, copy_short};
+pub(crate) use part::{WIDEST, WIDEST_REGISTER, copy_short};
 pub(crate) use real::{Real, power_of_two};
 pub(crate) use scalar::Scalar;
 #[allow(unused_imports, reason = "some builds have only `Scalars`")]
 pub(crate) use scalar_set::FusedScalars;
-pub(crate) use scratch::{Aligned, Lazy};
+pub(crate) use scratch::{Aligned, Lazy, in_parts};
+#[cfg(feature = "alloc")]
+pub(crate) use scratch::{MOST_SCRATCH, with_scratch};
 pub(crate) use words::Words;

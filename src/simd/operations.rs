@@ -4,7 +4,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use super::backend::Enable;
 use super::pair::{Pair, PairHalf};
-use super::part::{WIDEST, copy_short, padded};
+use super::part::{WIDEST, WIDEST_REGISTER, copy_short, padded};
 use super::real::{Real, power_of_two};
 use super::words::Words;
 
@@ -180,7 +180,7 @@ pub(crate) trait Vector:
             0,
             #[inline(always)]
             |at, register| {
-                let mut elements = [Self::Real::default(); 16];
+                let mut elements = [Self::Real::default(); WIDEST_REGISTER];
                 register.store_register(&mut elements, 0);
                 let len = RegisterOf::<Self>::LEN;
                 words[at..at + len].copy_from_slice(&elements.map(Real::bits)[..len]);

@@ -2,6 +2,8 @@
 
 /// No vector that is loaded or stored has more elements.
 pub const WIDEST: usize = 64;
+/// No register has more elements.
+pub const WIDEST_REGISTER: usize = 16;
 
 /// `copy_from_slice`, without the call that would cost a short slice more than its values do.
 #[inline(always)]

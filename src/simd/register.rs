@@ -10,6 +10,7 @@ use super::backend::Vectors;
 use super::emulated_fma::{self, HIGH_HALF, SINGLE_TIE};
 use super::operations::{InstructionSet, Mask, Operand, Register, Vector};
 use super::pair::{Pair, PairHalf, with_simd};
+use super::part::WIDEST_REGISTER;
 use super::real::Real;
 use super::words::SimdWords;
 
@@ -204,7 +205,7 @@ impl<S: Simd, T: Real, const FUSED: bool> SimdRegister<S, T, FUSED> {
 
     #[inline(always)]
     fn from_elements(isa: Vectors<S, FUSED>, element: impl Fn(usize) -> T) -> Self {
-        let elements = &mut [T::default(); 16][..Self::LEN];
+        let elements = &mut [T::default(); WIDEST_REGISTER][..Self::LEN];
         for (i, place) in elements.iter_mut().enumerate() {
             *place = element(i);
         }

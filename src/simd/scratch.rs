@@ -1,4 +1,4 @@
-//! Scratch space for vectors.
+//! Scratch space on the stack, which safe code has to clear.
 
 /// Starts its contents on a cache line, so that no register's load straddles two.
 #[derive(Clone, Copy)]
@@ -25,4 +25,42 @@ impl<T> Lazy<T> {
     pub fn get(&mut self) -> Option<&mut T> {
         self.0.as_mut().map(|(Aligned(space), _)| space)
     }
+}
+
+/// The most elements of scratch space, which stay in the first cache.
+pub const MOST_SCRATCH: usize = 2048;
+
+/// Hands `work` scratch space for `len` elements, up to [`MOST_SCRATCH`].
+#[inline(always)]
+pub fn with_scratch<S: Copy + Default>(len: usize, work: impl FnOnce(&mut [S])) {
+    // It has to be cleared, which a short slice must not pay much for.
+    let (mut tiny, mut short, mut long);
+    work(if len <= 16 {
+        tiny = [S::default(); 16];
+        &mut tiny[..len]
+    } else if len <= 256 {
+        short = [S::default(); 256];
+        &mut short[..len]
+    } else {
+        long = [S::default(); MOST_SCRATCH];
+        &mut long[..len]
+    });
+}
+
+/// Hands `work` each part of `out`, with the index of its first element and as much scratch space.
+#[inline(always)]
+pub fn in_parts<T, S: Copy + Default>(
+    out: &mut [T],
+    mut work: impl FnMut(usize, &mut [T], &mut [S]),
+) {
+    with_scratch(
+        out.len().min(MOST_SCRATCH),
+        #[inline(always)]
+        |scratch| {
+            for (start, part) in (0..).step_by(MOST_SCRATCH).zip(out.chunks_mut(MOST_SCRATCH)) {
+                let len = part.len();
+                work(start, part, &mut scratch[..len]);
+            }
+        },
+    );
 }

@@ -1,4 +1,4 @@
-//! Sampling never allocates.
+//! No serial fill or draw allocates, and none takes much of the stack.
 
 use gaussfill::{
     Bernoulli, Categorical, Dirichlet, Error, Generator, Integers, Multinomial, MultivariateNormal,
@@ -78,4 +78,17 @@ fn integers_choices_and_rows() -> Result<(), Error> {
     });
     assert_eq!(count, 0);
     Ok(())
+}
+
+/// Running out of stack ends the process.
+#[test]
+#[cfg(optimized)]
+fn a_fill_fits_in_128_kib_of_stack() {
+    let fills = || {
+        every_distribution();
+        integers_choices_and_rows().unwrap();
+    };
+    // These tests' own generators take some too.
+    let thread = std::thread::Builder::new().stack_size((128 + 16) << 10).spawn(fills);
+    assert!(thread.unwrap().join().is_ok());
 }
