@@ -16,7 +16,7 @@ use crate::simd::power_of_two;
 /// Rows run side by side if their words fit in this many, and there are at least [`FEWEST_ROWS`].
 const MOST_WORDS: usize = 6144;
 const FEWEST_ROWS: usize = 4;
-const MOST_ROWS: usize = 512;
+const MOST_ROWS: usize = 256;
 
 /// The multinomial distribution: how many of some `trials` choose each index, when each is a weighted choice.
 /// [`Generator::fill_rows`](crate::Generator::fill_rows) draws from it.

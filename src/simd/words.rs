@@ -74,8 +74,8 @@ impl Words for u64 {
         self >> count
     }
 
-    /// Unoptimized, the method of `u64` is a call.
     #[inline(always)]
+    #[allow(clippy::manual_rotate, reason = "unoptimized, the method of `u64` is a call")]
     fn rotate_left(self, count: u32) -> u64 {
         self << count | self >> (64 - count)
     }

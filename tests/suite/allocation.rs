@@ -80,15 +80,22 @@ fn integers_choices_and_rows() -> Result<(), Error> {
     Ok(())
 }
 
-/// Running out of stack ends the process.
+/// These fills have the most scratch space. Running out of stack ends the process.
 #[test]
 #[cfg(optimized)]
-fn a_fill_fits_in_128_kib_of_stack() {
-    let fills = || {
-        every_distribution();
-        integers_choices_and_rows().unwrap();
+fn a_fill_fits_in_128_kib_of_stack() -> Result<(), Error> {
+    let (rng, shapes) = (&mut Generator::new(1), vec![0.5; 6000]);
+    let (mut counts, mut shares) = (vec![0; 6000], vec![0.0; 6000]);
+    let multinomial = Multinomial::new(1000, &shapes[..3])?;
+    let dirichlet = Dirichlet::new(&shapes[..3])?;
+    let cast = gaussfill::NegativeBinomial::each(&shapes, 0.01)?.cast()?;
+    let on_a_small_stack = |fill: &mut (dyn FnMut() + Send)| {
+        let thread = std::thread::Builder::new().stack_size(128 << 10);
+        std::thread::scope(|scope| thread.spawn_scoped(scope, fill).unwrap().join().unwrap());
     };
-    // These tests' own generators take some too.
-    let thread = std::thread::Builder::new().stack_size((128 + 16) << 10).spawn(fills);
-    assert!(thread.unwrap().join().is_ok());
+    on_a_small_stack(&mut || rng.fill_rows(&multinomial, &mut counts));
+    on_a_small_stack(&mut || rng.fill_rows(&dirichlet, &mut shares));
+    on_a_small_stack(&mut || rng.fill_from(&cast, &mut shares));
+    assert_eq!(rng.positions().words, 3 * 6000);
+    Ok(())
 }
