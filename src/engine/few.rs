@@ -64,28 +64,29 @@ fn until_accepted<F: Formula, V: Vector<Real = F::Real>>(
     if const { !matches!(F::KIND, Kind::Rejecting) } {
         return F::sample(constants, F::Inputs::from_array(first_inputs), attempt);
     }
-    out_of_line(
-        attempt.isa,
+    let mut samples = V::splat(attempt.isa, V::Real::rounded(REJECTED));
+    let wanted = V::LEN.min(attempt.elements.len() - attempt.at);
+    attempt_until_accepted(
+        attempt.places.first_attempt,
         #[inline(always)]
-        move || {
-            let mut samples = V::splat(attempt.isa, V::Real::rounded(REJECTED));
-            let wanted = V::LEN.min(attempt.elements.len() - attempt.at);
-            attempt_until_accepted(
-                attempt.places.first_attempt,
+        |number| {
+            attempt.number = number;
+            // In line, a division might be moved out of this loop and ahead of its guard, and trap.
+            let new = out_of_line(
+                attempt.isa,
                 #[inline(always)]
-                |number| {
-                    attempt.number = number;
+                || {
                     let inputs =
                         if number > 0 { renewed::<F::Inputs, V>(attempt) } else { first_inputs };
-                    let new = F::sample(constants, F::Inputs::from_array(inputs), attempt);
-                    // Only a rejected sample, which is NaN, differs from itself.
-                    samples = samples.eq(samples).select(samples, new);
-                    samples.eq(samples).bits().trailing_ones() as usize >= wanted
+                    F::sample(constants, F::Inputs::from_array(inputs), attempt)
                 },
             );
-            samples
+            // Only a rejected sample, which is NaN, differs from itself.
+            samples = samples.eq(samples).select(samples, new);
+            samples.eq(samples).bits().trailing_ones() as usize >= wanted
         },
-    )
+    );
+    samples
 }
 
 /// An attempt at the register that starts `at` one of a few `elements`.
