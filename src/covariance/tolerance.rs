@@ -35,7 +35,11 @@ impl<'a> CovarianceOptions<'a> {
     /// `w[i] * w[j]`, where `w[i] = sqrt(share * variance[i] + slack)`. `share` is the tolerance.
     /// `slack` is too, but at most 1% of the largest variance. It is for a variance near 0 that is
     /// what a subtraction left of far larger numbers, as in a posterior. If those numbers were far
-    /// above 1, the tolerance may have to be raised.
+    /// above 1, the tolerance may have to be raised. It does not grow with the largest variance, or a
+    /// large variable would hide an impossible block of small ones.
+    ///
+    /// If only rounding spoils the correlations, even the smallest variance is kept to within 1e-4
+    /// of itself, or `share` if that is more. What the samples' type cannot show is always taken.
     ///
     /// Unless a tolerance is given, an `f32` matrix is allowed more: `share` is 1e-4, and `slack`
     /// is at least 1e-5 of the largest variance, or 2e-6 if that is less.
