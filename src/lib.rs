@@ -86,7 +86,7 @@ struct Manual;
 #[cfg(feature = "alloc")]
 pub use covariance::CovarianceOptions;
 pub use distribution::*;
-pub use engine::{Cast, Each, Integer, Number, Parameter, RowSampler, Sampler};
+pub use engine::{Each, Parameter, RowSampler, Sampler};
 pub use error::Error;
 #[cfg(all(feature = "std", has_os))]
 pub use generator::fill_normal;

@@ -1,9 +1,8 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::engine::{
-    Counting, Each, HasEach, Mode, Parameter, Sampler, Sampling, cast_method, write_by_words,
-};
+use super::cast::{Counting, cast_method};
+use crate::engine::{Each, HasEach, Mode, Parameter, Sampler, Sampling, write_by_words};
 use crate::error::Error;
 use crate::sequence::{Sequences, Uses};
 use crate::simd::power_of_two;

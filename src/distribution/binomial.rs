@@ -1,7 +1,8 @@
+use super::cast::CountFormula;
 use super::count_by_inversion::{LARGE_MEAN, invert};
 use super::count_by_rejection::{Hat, MOST_COUNTED, PoissonTerm};
 use super::declare::{count, distribution};
-use crate::engine::{Attempt, Check, CountFormula, Formula, Kind, Prepared, input};
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::math::{exp, standard_exponential, stirling_error};
 use crate::simd::{Mask, Vector, power_of_two};

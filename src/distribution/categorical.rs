@@ -2,8 +2,9 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
+use super::cast::{Counting, cast_method};
 use super::weights::{Scale, check_weights, point};
-use crate::engine::{Counting, Mode, Sampler, Sampling, cast_method, write_by_words, write_draws};
+use crate::engine::{Mode, Sampler, Sampling, write_by_words, write_draws};
 use crate::error::Error;
 use crate::memory::{collect, filled};
 use crate::sequence::{Float, Sequences, Uses};

@@ -62,15 +62,14 @@ pub(super) use distribution;
 macro_rules! count {
     ($name:ident) => {
         impl $name {
-            $crate::engine::cast_method!();
+            super::cast::cast_method!();
         }
 
-        impl $crate::engine::Counting for $name {
+        impl super::cast::Counting for $name {
             type Count = u64;
 
             fn range(&self) -> core::ops::RangeInclusive<i128> {
-                0..=(<Self as $crate::engine::CountFormula>::greatest(self.0.parameters) as i64)
-                    .into()
+                0..=(<Self as super::cast::CountFormula>::greatest(self.0.parameters) as i64).into()
             }
         }
     };

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::cast::{Integer, check_fits};
 use super::order::for_each_offset;
 use super::weights::check_weights;
-use crate::engine::{Integer, check_fits};
 use crate::error::Error;
 use crate::memory::{collect, filled, with_capacity};
 use crate::sequence::{Float, Sequences, WordAs};

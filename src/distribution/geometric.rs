@@ -1,5 +1,6 @@
+use super::cast::CountFormula;
 use super::declare::{count, distribution};
-use crate::engine::{Attempt, Check, CountFormula, Formula, Kind, Prepared, input};
+use crate::engine::{Attempt, Check, Formula, Kind, Prepared, input};
 use crate::error::Error;
 use crate::math::standard_exponential;
 use crate::simd::{Mask, Vector};

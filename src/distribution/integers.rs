@@ -1,10 +1,10 @@
 use core::fmt;
 use core::ops::{Bound, RangeBounds, RangeInclusive};
 
+use super::cast::{Counting, Integer, cast_method};
 use super::span::{Span, quick_offset};
 use crate::engine::{
-    Counting, Each, HasEach, Integer, Mode, Parameter, Sampler, Sampling, cast_method,
-    common_length, write_by_words,
+    Each, HasEach, Mode, Parameter, Sampler, Sampling, common_length, write_by_words,
 };
 use crate::error::Error;
 use crate::sequence::{Sequences, Uses};

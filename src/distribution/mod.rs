@@ -4,6 +4,7 @@
 mod bernoulli;
 mod beta;
 pub(crate) mod binomial;
+mod cast;
 mod catalogue;
 #[cfg(feature = "alloc")]
 mod categorical;
@@ -44,6 +45,7 @@ mod weibull;
 mod weights;
 
 pub use bernoulli::Bernoulli;
+pub use cast::{Cast, Integer, Number};
 pub use integers::Integers;
 #[cfg(feature = "alloc")]
 pub use {

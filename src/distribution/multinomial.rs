@@ -3,10 +3,11 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::binomial::Binomial;
+use super::cast::{Number, check_fits};
 use super::weights::{check_weights, greatest_exponent};
 use crate::engine::{
-    AnyParameter, Mode, Number, Parameter, Parameters, Places, RowSampler, RowSampling, Sampling,
-    check_fits, common_length, fill_per_element,
+    AnyParameter, Mode, Parameter, Parameters, Places, RowSampler, RowSampling, Sampling,
+    common_length, fill_per_element,
 };
 use crate::error::Error;
 use crate::memory::{collect, filled};

@@ -1,10 +1,11 @@
+use super::cast::CountFormula;
 use super::count_by_rejection::MOST_COUNTED;
 use super::declare::{count, distribution};
 use super::gamma::Gamma;
 use super::poisson::Poisson;
 use crate::engine::{
-    AnyParameter, Attempt, Check, CountFormula, Formula, Kind, Mode, Parameters, Places, Prepared,
-    Sample, Sampling, draw_until_accepted, fill_per_element, input, set_up_on_backend, write_draws,
+    AnyParameter, Attempt, Check, Formula, Kind, Mode, Parameters, Places, Prepared, Sample,
+    Sampling, draw_until_accepted, fill_per_element, input, set_up_on_backend, write_draws,
 };
 use crate::error::Error;
 use crate::sequence::{Sequences, Uses};

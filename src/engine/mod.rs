@@ -3,7 +3,6 @@
 
 mod array;
 mod attempt;
-mod cast;
 mod check;
 mod constants;
 mod draw;
@@ -21,17 +20,13 @@ mod words;
 #[cfg(test)]
 pub(crate) use array::{Array, splat_each};
 pub(crate) use attempt::Places;
-#[cfg(feature = "alloc")]
-pub(crate) use cast::check_fits;
-pub use cast::{Cast, Integer, Number};
-pub(crate) use cast::{CountFormula, Counting, cast, cast_method};
 pub(crate) use check::Check;
 pub(crate) use constants::{Prepared, set_up_on_backend};
 pub(crate) use draw::draw_until_accepted;
 pub(crate) use fill::fill_per_element;
 pub(crate) use formula::{Formula, Kind, REJECTED};
 pub(crate) use input::{Attempt, attempt_until_accepted};
-pub(crate) use output::{Mode, Sample};
+pub(crate) use output::{Mode, Output, Sample};
 pub use parameters::Parameter;
 pub(crate) use parameters::{AnyParameter, Parameters, common_length};
 pub use rows::RowSampler;

@@ -3,7 +3,7 @@
 use super::Generator;
 use crate::distribution::order;
 #[cfg(feature = "alloc")]
-use crate::{distribution::distinct, engine::Integer, error::Error, sequence::Float};
+use crate::{distribution::Integer, distribution::distinct, error::Error, sequence::Float};
 
 impl Generator {
     /// Puts `items` in a random order, where each order is exactly as likely as any other.

@@ -4,10 +4,7 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 use core::ops::RangeInclusive;
 
-use super::formula::Formula;
-use super::output::{Mode, Output};
-use super::parameters::Parameters;
-use super::sampler::{Each, HasEach, Sampler, Sampling};
+use crate::engine::{Each, Formula, HasEach, Mode, Output, Parameters, Sampler, Sampling};
 use crate::error::Error;
 use crate::sequence::{Sequences, Uses};
 use crate::simd::in_parts;
@@ -98,7 +95,7 @@ macro_rules! cast_method {
         /// If a sample might not fit that type exactly. A chance under 1e-30 is ignored.
         #[inline]
         pub fn cast<U: $crate::Number>(self) -> Result<$crate::Cast<Self, U>, $crate::Error> {
-            $crate::engine::cast(self)
+            super::cast::cast(self)
         }
     };
 }
