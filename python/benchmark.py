@@ -194,13 +194,9 @@ def one_value() -> Iterator[Race]:
 
 def resampling(calls: list[tuple[str, str]], sizes: list[int]) -> Iterator[Race]:
     for n in sizes:
-        x = np.linspace(1.0, 2.0, n)
-        names = {"n": n, "x": x, "p": x / x.sum(), "items": x.tolist(), "k": math.ceil(n / 5)}
-        names |= {
-            "rows": np.ones((math.ceil(n / 5), 5)),
-            "highs": np.arange(n) + 2,
-            "fifths": np.full(5, 0.2),
-        }
+        x, k = np.linspace(1.0, 2.0, n), math.ceil(n / 5)
+        names = {"n": n, "k": k, "x": x, "p": x / x.sum(), "items": x.tolist()}
+        names |= {"rows": np.ones((k, 5)), "highs": np.arange(n) + 2, "fifths": np.full(5, 0.2)}
         for call, mkls in calls:
             yield Race(call, n, names, f", n = {n:,}", {"mkl_random": mkls} if mkls else {})
 

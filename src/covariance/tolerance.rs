@@ -35,8 +35,8 @@ impl<'a> CovarianceOptions<'a> {
     /// `w[i] * w[j]`, where `w[i] = sqrt(share * variance[i] + slack)`. `share` is the tolerance.
     /// `slack` is too, but at most 1% of the largest variance. It is for a variance near 0 that is
     /// what a subtraction left of far larger numbers, as in a posterior. If those numbers were far
-    /// above 1, the tolerance may have to be raised. It does not grow with the largest variance, or a
-    /// large variable would hide an impossible block of small ones.
+    /// above 1, the tolerance may have to be raised. `slack` does not grow with the largest variance,
+    /// or a large variable would hide an impossible block of small ones.
     ///
     /// If only rounding spoils the correlations, even the smallest variance is kept to within 1e-4
     /// of itself, or `share` if that is more. What the samples' type cannot show is always taken.

@@ -218,8 +218,8 @@ impl<W: Float> Sampling<usize> for CategoricalEach<'_, W> {
     }
 
     fn draw_one(&self, sequences: &mut Sequences, element: usize) -> usize {
-        let (row, word) =
-            (&self.weights[element * self.row_len..][..self.row_len], sequences.next_word());
+        let row = &self.weights[element * self.row_len..][..self.row_len];
+        let word = sequences.next_word();
         choose_by_floats(row, word).unwrap_or_else(|| choose_by_integers(row, word))
     }
 

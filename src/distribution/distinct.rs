@@ -82,19 +82,19 @@ pub fn choose_distinct_weighted<W: Float, T: Integer>(
     // Whenever the list of leaders is full it is cut to those that are wanted, and the next sets the time to beat.
     let room = positive.min(2 * wanted + 8);
     let (mut leaders, mut to_beat) = (with_capacity::<u128>(room)?, u64::MAX);
-    let (mut exponentials, mut times) = ([0.0; 128], [0; 128]);
-    for (first, weights) in (0..).step_by(128).zip(weights.chunks(128)) {
-        let (exponentials, times) = (&mut exponentials[..weights.len()], &mut times);
+    const AT_ONCE: usize = 128;
+    let (mut exponentials, mut times) = ([0.0; AT_ONCE], [0; AT_ONCE]);
+    for (first, weights) in (0..).step_by(AT_ONCE).zip(weights.chunks(AT_ONCE)) {
+        let (exponentials, places) = (&mut exponentials[..weights.len()], &mut times);
         sequences.words.fill_as(&sequences.recipe, WordAs::Exponential, exponentials);
-        let times = dispatch!(sequences.recipe.backend, |_isa| {
+        dispatch!(sequences.recipe.backend, |_isa| {
             for ((place, &exponential), &weight) in
-                times.iter_mut().zip(&*exponentials).zip(weights)
+                places.iter_mut().zip(&*exponentials).zip(weights)
             {
                 *place = time(exponential, weight.into());
             }
-            &times[..weights.len()]
         });
-        for (index, &time) in (first..).zip(times) {
+        for (index, &time) in (first..).zip(&times[..weights.len()]) {
             if time < to_beat {
                 if leaders.len() == room {
                     to_beat = (*leaders.select_nth_unstable(wanted).1 >> 64) as u64;
@@ -115,7 +115,7 @@ pub fn choose_distinct_weighted<W: Float, T: Integer>(
 }
 
 /// An integer that is ordered as `exponential / weight` would be if `f64` had no limit on its exponent: the
-/// bits of such a float, whose sign bit has become part of that. A weight of 0 never arrives.
+/// bits of such a float, whose sign bit has become part of that. A weight of 0 gets `u64::MAX`, which beats none.
 #[inline(always)]
 fn time(exponential: f64, weight: f64) -> u64 {
     let shift = core::hint::select_unpredictable(weight < 1.0, 512, -512);

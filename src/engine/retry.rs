@@ -12,8 +12,8 @@ use super::output::{Mode, Output};
 /// Up to this many elements are quicker finished in registers than in wide vectors that are mostly empty.
 const LAST_FEW: usize = FEW / 3;
 
-/// The elements that still need a sample, and their inputs. They wait until there is no room for more, so that few vectors run
-/// half empty.
+/// The elements that still need a sample, and their inputs. They wait until there is no room for more,
+/// so that few vectors run half empty.
 pub struct Queue<F: Formula> {
     inputs: InputColumns<F>,
     elements: [usize; CHUNK],
